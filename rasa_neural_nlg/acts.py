@@ -1,0 +1,164 @@
+"""DialogueAct, the type that serving and training both speak, and its written notations."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .errors import UserError
+
+Value = str | tuple[str, ...] | None
+
+ANY = "*"
+"""The value of a copied slot in an example that holds for every value."""
+
+_SPECIAL = {
+    "yes": "true", "true": "true", "no": "false", "false": "false", "none": "none",
+    "dontcare": "dontcare", "dont_care": "dontcare", "don't care": "dontcare",
+}  # fmt: skip
+SPECIAL_VALUES = frozenset(_SPECIAL.values())
+"""Keys of the values that stand for a meaning rather than for their own text."""
+
+
+class Item(NamedTuple):
+    """`inform(food=pizza)`. `request(food)` has no value, and `goodbye()` has the slot "" too."""
+
+    kind: str
+    slot: str = ""
+    value: Value = None
+
+
+@dataclass(frozen=True)
+class DialogueAct:
+    items: tuple[Item, ...]
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.items)
+
+    def __str__(self) -> str:
+        groups: list[tuple[str, list[str]]] = []
+        for kind, slot, value in self.items:
+            if not groups or groups[-1][0] != kind:
+                groups.append((kind, []))
+            if slot:
+                groups[-1][1].append(slot if value is None else f"{slot}={_write_value(value)}")
+        return " ".join(f"{kind}({', '.join(slots)})" for kind, slots in groups)
+
+    def named(self) -> dict[str, Item]:
+        """The items that have a value, by placeholder name. A repeated slot is `name`, `name#2`, ..."""
+        seen: Counter[str] = Counter()
+        named = {}
+        for item in self.items:
+            if item.value is not None:
+                seen[item.slot] += 1
+                named[item.slot if seen[item.slot] == 1 else f"{item.slot}#{seen[item.slot]}"] = item
+        return named
+
+
+def value_key(value: object) -> str:
+    """What identifies a value across spellings: 2.0 is "2", and True, "yes" and "True" are "true"."""
+    if isinstance(value, list | tuple):
+        return ", ".join(map(value_key, value))
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = " ".join(str(value).casefold().split())
+    return _SPECIAL.get(text, text)
+
+
+def _write_value(value: str | tuple[str, ...]) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_write_value, value))}]"
+    if re.fullmatch(r"[^\s,;()\[\]=\"'](?:[^,;()\[\]=\"\n]*[^\s,;()\[\]=\"])?", value):
+        return value
+    return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+_KIND = re.compile(r"[\s,;&]*([^\s()\[\],;=]+)\s*\(\s*")
+_SLOT = re.compile(r"([^=,;()]*)(=?)\s*")
+_CLOSE = r"\)(?=\s*$|[\s,;&]*[^\s()\[\],;=]+\s*\()"
+_NEXT_SLOT = r"[^=,;()]+="
+# A comma ends a bare value only before another slot: RNNLG has `design=black finish , black keys`.
+_VALUE_END = re.compile(rf";|,(?=(?:\s*[\w-]+\s*,)*{_NEXT_SLOT})|{_CLOSE}")
+_DOUBLE_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"\s*(?=[,;)\]])', re.DOTALL)
+_SINGLE_QUOTED = re.compile(r"'([^=]*?)'\s*(?=[,;)\]])")
+_LIST_ENTRY = re.compile(r"[^,\]]*")
+_E2E_SLOT = re.compile(r"\s*([^\[\](),=]+)\[([^\[\]]*)\]\s*(?:,|$)")
+MAX_ACT_LENGTH = 100_000
+
+
+def parse_act(text: str) -> DialogueAct:
+    """Reads `offer(name=Super Ramen) inform(food=pizza)`, and RNNLG's and E2E's notations."""
+    text = text.strip()
+    if len(text) > MAX_ACT_LENGTH:
+        raise UserError(f"an act may have at most {MAX_ACT_LENGTH:,} characters.")
+    try:
+        items = list(_e2e_items(text) if _E2E_SLOT.match(text) else _bracketed_items(text))
+    except ValueError:
+        items = []
+    if not items:
+        raise UserError(f"cannot read the act {text[:80]!r}. Write it like inform(name=Zizzi, food=pizza).")
+    return DialogueAct(tuple(items))
+
+
+def _expect(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str]:
+    if match := pattern.match(text, at):
+        return match
+    raise ValueError(at)
+
+
+def _e2e_items(text: str) -> Iterator[Item]:
+    at = 0
+    while at < len(text):
+        match = _expect(_E2E_SLOT, text, at)
+        yield Item("inform", match[1].strip(), match[2].strip() or None)
+        at = match.end()
+
+
+def _bracketed_items(text: str) -> Iterator[Item]:
+    at = 0
+    while at < len(text):
+        match = _expect(_KIND, text, at)
+        kind, at = match[1], match.end()
+        if text.startswith(")", at):
+            yield Item(kind)
+        while not text.startswith(")", at):
+            match = _expect(_SLOT, text, at)
+            value, at = _read_value(text, match.end()) if match[2] else (None, match.end())
+            if not match[1].strip() or at >= len(text) or text[at] not in ",;)":
+                raise ValueError(at)
+            yield Item(kind, match[1].strip(), value)
+            at = _skip_space(text, at + (text[at] != ")"))
+        at += 1
+
+
+def _skip_space(text: str, at: int) -> int:
+    while text[at : at + 1].isspace():
+        at += 1
+    return at
+
+
+def _read_quoted(text: str, at: int) -> tuple[str, int] | None:
+    if match := _DOUBLE_QUOTED.match(text, at):
+        return re.sub(r"\\(.)", r"\1", match[1]), match.end()
+    if match := _SINGLE_QUOTED.match(text, at):
+        return match[1], match.end()
+    return None
+
+
+def _read_value(text: str, at: int) -> tuple[Value, int]:
+    if quoted := _read_quoted(text, at):
+        return quoted
+    if text.startswith("[", at):
+        entries = []
+        while not text.startswith("]", at):
+            at = _skip_space(text, at + 1)
+            bare = _expect(_LIST_ENTRY, text, at)
+            entry, at = _read_quoted(text, at) or (bare[0].strip(), bare.end())
+            if at >= len(text):
+                raise ValueError(at)
+            entries.append(entry)
+        return tuple(filter(None, entries)) or None, _skip_space(text, at + 1)
+    if not (end := _VALUE_END.search(text, at)):
+        raise ValueError(at)
+    return text[at : end.start()].strip() or None, end.start()

@@ -1,0 +1,1 @@
+"""The rasa-nlg command: one thin file a subcommand."""

@@ -1,0 +1,1 @@
+"""Tokens, wording, and putting values into words."""

@@ -1,0 +1,42 @@
+"""Tokens for the network. Each keeps the space before it, so joining them restores the text."""
+
+import re
+from collections.abc import Iterable
+
+from .wording import Wording
+
+_TOKEN = re.compile(r"\s*(?:\d+(?:[.,:]\d+)+|\w+(?:['’]\w+)*|\S)")
+
+
+def placeholder(slot: str, space: str = " ") -> str:
+    return f"{space}{{{slot}}}"
+
+
+def slot_of(token: str) -> str | None:
+    """The slot that a token stands for. Literal braces are tokens of their own, so they never match."""
+    word = token.lstrip()
+    return word[1:-1] if len(word) > 2 and word[0] == "{" else None
+
+
+def tokenize(wording: Wording) -> tuple[str, ...]:
+    """The first token gets a space too, so that a word is the same token wherever it stands."""
+    tokens: list[str] = []
+    for text, slot in zip(wording.literals, [*wording.slots, None], strict=True):
+        body = text.rstrip()
+        tokens += _TOKEN.findall(body)
+        if slot is not None:
+            tokens.append(placeholder(slot, text[len(body) :]))
+    return (" " + tokens[0].lstrip(), *tokens[1:]) if tokens else ()
+
+
+def detokenize(tokens: Iterable[str]) -> Wording:
+    literals, slots = [""], []
+    for token in tokens:
+        if slot := slot_of(token):
+            literals[-1] += token[: token.index("{")]
+            literals.append("")
+            slots.append(slot)
+        else:
+            literals[-1] += token
+    literals[0] = literals[0].lstrip()
+    return Wording(tuple(literals), tuple(slots))

@@ -1,0 +1,1 @@
+"""Builds model folders from Rasa projects, conversations and corpora."""

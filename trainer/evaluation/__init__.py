@@ -1,0 +1,1 @@
+"""Metrics and benchmark protocols. They judge independently of the generator."""

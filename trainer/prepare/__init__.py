@@ -1,0 +1,1 @@
+"""From examples to training data: delexicalising, aligning and recombining."""

@@ -1,0 +1,1 @@
+"""Readers that each yield the same Example."""

@@ -1,0 +1,1 @@
+"""The training loop, its CUDA path and the export."""
