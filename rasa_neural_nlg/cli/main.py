@@ -34,7 +34,9 @@ def build_app(names: list[str]) -> typer.Typer:
 
 def main() -> None:
     try:
-        build_app([name for name in sys.argv[1:2] if name in COMMANDS] or list(COMMANDS))(prog_name="rasa-nlg")
+        build_app([name for name in sys.argv[1:2] if name in COMMANDS] or list(COMMANDS))(
+            prog_name="rasa-nlg"
+        )
     except UserError as error:
         sys.exit(f"error: {error}")
     except BrokenPipeError:

@@ -42,6 +42,12 @@ class Wording:
         return "".join(text + value for text, value in zip(self.literals, [*values, ""], strict=True))
 
     @cached_property
+    def stripped(self) -> "Wording":
+        """Without the space at either end."""
+        literals = [self.literals[0].lstrip(), *self.literals[1:]]
+        return Wording((*literals[:-1], literals[-1].rstrip()), self.slots)
+
+    @cached_property
     def facts(self) -> frozenset[str]:
         """The numbers, links and mail addresses that the wording itself states."""
         return frozenset(fact for text in self.literals for fact in _NUMBER_OR_LINK.findall(text))
