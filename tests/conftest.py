@@ -1,0 +1,42 @@
+"""What is slow to make, and so is made once for all tests. Copy a folder before you change it."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from harness import EXAMPLE_BOT, ROOT, copy_bot, free_port, rasa_nlg, run, running
+
+
+@pytest.fixture(scope="session")
+def rasa_python():
+    """The interpreter of the environment that holds Rasa."""
+    python = ROOT / Path(os.environ.get("RASA_ENV", ".venv-rasa")) / "bin" / "python"
+    if not python.exists():
+        pytest.fail(f"{python} is missing. Run `make test`, or set RASA_ENV to an environment with Rasa 3.6.")
+    return python
+
+
+@pytest.fixture(scope="session")
+def example_bot(tmp_path_factory):
+    """A copy of the example bot, with its NLG model in models/nlg."""
+    folder = copy_bot(EXAMPLE_BOT, tmp_path_factory.mktemp("nlg") / "example_bot")
+    rasa_nlg("train", folder, "--seed", 1)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def rasa_model(rasa_python, tmp_path_factory):
+    """Rasa's own model archive of the example bot."""
+    folder = copy_bot(EXAMPLE_BOT, tmp_path_factory.mktemp("rasa") / "example_bot")
+    run([rasa_python, "-m", "rasa", "train", "--fixed-model-name", "example"], cwd=folder)
+    return folder / "models" / "example.tar.gz"
+
+
+@pytest.fixture(scope="session")
+def action_server(rasa_python):
+    """The URL of the example bot's actions, as `action_endpoint` takes it."""
+    port = free_port()
+    command = [rasa_python, "-m", "rasa_sdk", "--actions", "actions", "--port", port]
+    with running(command, port, cwd=EXAMPLE_BOT, env={"SANIC_HOST": "127.0.0.1"}) as server:
+        yield f"{server.url}/webhook"
