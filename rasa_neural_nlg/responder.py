@@ -40,6 +40,8 @@ class Reason(str, Enum):
     REQUIRED_UNSET = "required_unset"
     LONG_VALUE = "long_value"
     NO_CANDIDATE = "no_candidate"
+    JINJA_ERROR = "jinja_error"
+    INTERNAL_ERROR = "internal_error"
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Request:
     channel: str = ""
     recent: Sequence[str] = ()
     """What this response last said in the conversation, latest first."""
+    stack: Sequence[Mapping[str, Any]] = ()
+    """Rasa Pro's dialogue stack, from which Jinja responses get `context`."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +116,16 @@ class Responder:
         message = build_message(variation, text if has_text else None, plan.values, style)
         message[TAG] = {"source": "template" if plan.reason else "model"}
         return Reply(message, plan.reason, plan.unset)
+
+    def last_resort(self, request: Request) -> Reply:
+        """The template as Rasa would fill it, for when `respond` has failed."""
+        response = self.bot.responses.get(request.response)
+        variations = eligible(response.variations, request.channel, request.slots) if response else []
+        if not variations:
+            return Reply({}, Reason.INTERNAL_ERROR)
+        values = {**request.slots, **request.arguments}
+        message = build_message(variations[0], render_like_rasa(variations[0].text, values), values, None)
+        return Reply(message | {TAG: {"source": "template"}}, Reason.INTERNAL_ERROR)
 
     def text(self, plan: Plan, wording: Wording) -> str:
         return fill(wording, plan.values, self.bot.settings.style)

@@ -2,13 +2,28 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from .text.wording import Wording
 
 REMEMBERED = 3
 """How many earlier replies of the same response are avoided."""
+TAIL_EVENTS = 200
+"""How far back they are looked for: about forty turns."""
+
+
+def recent_texts(events: Iterable[Mapping[str, Any]], response: str) -> list[str]:
+    """What the response said in these tracker events. Both run from the latest to the earliest."""
+    texts = []
+    for event in events:
+        if event.get("event") == "bot" and isinstance(metadata := event.get("metadata"), dict):
+            if metadata.get("utter_action") == response and isinstance(event.get("text"), str):
+                texts.append(event["text"])
+            if len(texts) == REMEMBERED:
+                break
+    return texts
 
 
 def pick(

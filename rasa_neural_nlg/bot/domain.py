@@ -9,7 +9,7 @@ from ..errors import Place, UserError
 from .variations import Variation
 from .yaml_file import Mapping, parse_yaml, read_text, read_yaml, yaml_files
 
-_DOMAIN_NAMES = ("domain.yml", "domain.yaml", "domain")
+DOMAIN_NAMES = ("domain.yml", "domain.yaml", "domain")
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Domain:
 
 
 def find_domain(folder: Path) -> Path | None:
-    return next((folder / name for name in _DOMAIN_NAMES if (folder / name).exists()), None)
+    return next((folder / name for name in DOMAIN_NAMES if (folder / name).exists()), None)
 
 
 def read_domain(folder: Path) -> Domain:

@@ -1,18 +1,19 @@
 """Bot: an immutable snapshot of everything in a Rasa project that decides its replies."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..acts import value_key
 from ..errors import UserError
-from .domain import Domain, read_domain, read_language
-from .proposals import read_approved
+from .domain import DOMAIN_NAMES, Domain, read_domain, read_language
+from .proposals import PROPOSALS_FILE, read_approved
 from .scripts import Script, build_scripts
-from .settings import Entry, Settings, read_settings
+from .settings import SETTINGS_FILE, Entry, Settings, read_settings
 from .variations import Variation
 from .written_examples import WrittenExample
+from .yaml_file import yaml_files
 
 SDK_ARGUMENTS = frozenset({"text", "buttons", "elements", "custom", "template", "image", "attachment"})
 """Sent with every response of a custom action, whatever the action passed."""
@@ -67,6 +68,23 @@ def default_model_folder(folder: Path) -> Path:
     return folder / "models" / "nlg"
 
 
+def project_files(folder: Path) -> Iterator[Path]:
+    """Every file that `load_bot` may read, whether or not it exists."""
+    yield from (folder / name for name in (SETTINGS_FILE, PROPOSALS_FILE, "config.yml", *DOMAIN_NAMES[:2]))
+    yield from yaml_files(folder / "domain")
+    yield from yaml_files(folder / "data")
+
+
+def keeping_vanished(bot: Bot, earlier: Bot) -> Bot:
+    """Rasa may still ask for a response that was renamed or removed, until it is retrained."""
+    kept = {
+        name: replace(response, never=_never(bot.settings.never, response.entry))
+        for name, response in earlier.responses.items()
+        if not ((now := bot.responses.get(name)) and (now.variations or now.scripts))
+    }
+    return replace(bot, responses=bot.responses | kept)
+
+
 def load_bot(folder: Path) -> Bot:
     return assemble_bot(folder, read_domain(folder), read_language(folder))
 
@@ -103,7 +121,10 @@ def _response(
         *(script.slots for script in scripts),
         *(script.condition.slots for script in scripts if script.condition),
     )
+    return Response(name, variations, entry, scripts, _never(never, entry), slots, template_slots)
+
+
+def _never(never: tuple[str, ...], entry: Entry | None) -> re.Pattern[str] | None:
     phrases = [phrase.split() for phrase in never + (entry.never if entry else ()) if phrase.strip()]
     choices = "|".join(r"\s+".join(map(re.escape, words)) for words in phrases)
-    pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE) if phrases else None
-    return Response(name, variations, entry, scripts, pattern, slots, template_slots)
+    return re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE) if phrases else None

@@ -1,0 +1,1 @@
+"""The Sanic app that Rasa's `nlg:` endpoint points at."""

@@ -1,0 +1,104 @@
+"""The routes."""
+
+from functools import cache
+from importlib.resources import files
+from time import perf_counter
+from typing import Any
+
+from sanic import Sanic
+from sanic.exceptions import SanicException
+from sanic.request import Request
+from sanic.response import HTTPResponse
+
+from . import metrics as prometheus
+from .access import Access
+from .live import LiveResponder, logger, without_values
+from .wire import MAX_BODY_BYTES, Malformed, read_request, write_json
+
+_JSON = "application/json"
+# Sanic's own messages repeat the address, and with it the token.
+_CAUSES = {
+    400: "this is not a valid HTTP request.",
+    401: "the token is missing or wrong. Send it as ?token=, as a bearer token or as the basic password.",
+    403: "without a token, a browser must address this server as localhost or 127.0.0.1.",
+    404: "no such path. Rasa's endpoint is POST /nlg.",
+    405: "wrong method. Rasa's endpoint is POST /nlg.",
+    408: "the request took too long to arrive.",
+    413: f"a request may have at most {MAX_BODY_BYTES // 2**20} MiB of body and 8 KiB of headers.",
+    500: "the server failed. See its log.",
+}
+
+
+def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics) -> Sanic:
+    app: Sanic = Sanic("rasa_neural_nlg", configure_logging=False, env_prefix=None)
+    app.config.update(REQUEST_MAX_SIZE=MAX_BODY_BYTES, ACCESS_LOG=False, MOTD=False, AUTO_EXTEND=False)
+
+    def admit(request: Request) -> None:
+        if not access.admits(request):
+            raise SanicException(status_code=401 if access.token else 403)
+
+    # Streamed, so that a request with no token is refused before its body is kept.
+    @app.post("/nlg", stream=True)
+    async def nlg(request: Request) -> HTTPResponse:
+        admit(request)
+        body = await _body(request)
+        start = perf_counter()
+        reply = live.respond(read_request(body))
+        content = write_json(reply.message)
+        metrics.replied(reply.reason, perf_counter() - start)
+        return HTTPResponse(content, content_type=_JSON)
+
+    @app.route("/health", methods=["GET", "HEAD"])
+    async def health(request: Request) -> HTTPResponse:
+        # A problem's message names paths and quotes the files, so it is not for just anyone.
+        is_trusted = access.admits(request)
+        problems = {part: text if is_trusted else "See the log." for part, text in live.problems.items()}
+        return _json(
+            {
+                "status": "stale" if problems else "ok",
+                "responses": len(live.responder.bot.responses),
+                "model": live.responder.generator is not None,
+                "problems": problems,
+            }
+        )
+
+    @app.get("/metrics")
+    async def scrape(request: Request) -> HTTPResponse:
+        admit(request)
+        return HTTPResponse(metrics.exposition(), content_type=prometheus.CONTENT_TYPE)
+
+    @app.get("/openapi.json")
+    async def openapi(request: Request) -> HTTPResponse:
+        admit(request)
+        return HTTPResponse(_openapi_document(), content_type=_JSON)
+
+    @app.exception(Exception)
+    async def refuse(request: Request, error: Exception) -> HTTPResponse:
+        status = 400 if isinstance(error, Malformed) else getattr(error, "status_code", 500)
+        if status == 500:
+            logger.error(without_values(error))
+        metrics.refused(status)
+        cause = str(error) if isinstance(error, Malformed) else _CAUSES.get(status, _CAUSES[400])
+        response = _json({"error": cause}, status)
+        if status == 401:
+            response.headers["WWW-Authenticate"] = 'Basic realm="rasa-nlg", charset="UTF-8"'
+        elif status == 405:
+            response.headers["Allow"] = "POST" if request.path in ("/nlg", "/playground/try") else "GET"
+        return response
+
+    return app
+
+
+async def _body(request: Request) -> bytes:
+    stream: Any = request.stream
+    stream.request_max_size = MAX_BODY_BYTES  # Sanic lifts the limit for a streamed route
+    return b"".join([chunk async for chunk in stream])
+
+
+def _json(content: dict[str, Any], status: int = 200) -> HTTPResponse:
+    return HTTPResponse(write_json(content), status, content_type=_JSON)
+
+
+@cache
+def _openapi_document() -> bytes:
+    return files(__package__).joinpath("openapi.json").read_bytes()

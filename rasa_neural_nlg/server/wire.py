@@ -1,0 +1,108 @@
+"""Rasa's JSON in and out, and the limits on it."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypedDict, TypeVar
+
+import msgspec
+
+from ..responder import Request
+from ..variety import TAIL_EVENTS, recent_texts
+
+MAX_BODY_BYTES = 32 * 2**20
+"""About ten times a conversation of 2,000 turns."""
+MAX_DEPTH = 200
+"""Levels of lists and objects in one slot, argument or stack frame."""
+_TOO_DEEP = f"a value is nested more than {MAX_DEPTH} levels deep."
+
+Event = TypeVar("Event")
+
+
+class Malformed(Exception):
+    """The message gives the cause, and never repeats the request."""
+
+
+class _Tracker(msgspec.Struct, Generic[Event]):
+    slots: dict[str, Any] | None = None
+    events: list[Event] | None = None
+    stack: list[dict[str, Any]] | None = None
+
+
+class _Channel(msgspec.Struct):
+    name: str | None = None
+
+
+class _Body(msgspec.Struct, Generic[Event]):
+    tracker: _Tracker[Event]
+    response: str | None = None
+    template: str | None = None  # Rasa 2's name for it
+    arguments: dict[str, Any] | None = None
+    channel: _Channel | None = None
+
+
+class _Metadata(TypedDict, total=False):
+    utter_action: Any
+
+
+class _Event(TypedDict, total=False):
+    event: Any
+    text: Any
+    metadata: _Metadata | None
+
+
+# Events are most of a body and only the last few matter, so they stay unparsed.
+_decode_body = msgspec.json.Decoder(_Body[msgspec.Raw]).decode
+_decode_events = msgspec.json.Decoder(list[_Event]).decode
+_encode = msgspec.json.Encoder().encode
+
+
+def read_request(content: bytes) -> Request:
+    try:
+        body, tail = _parse(content)
+    except RecursionError:
+        raise Malformed(_TOO_DEEP) from None
+    name = body.template if body.response is None else body.response
+    if name is None:
+        raise Malformed("the request has no `response`. Send the name of a response.")
+    slots, arguments, stack = body.tracker.slots or {}, body.arguments or {}, body.tracker.stack or ()
+    _check_depth([*slots.values(), *arguments.values(), *stack])
+    channel = (body.channel and body.channel.name) or ""
+    return Request(name, slots, arguments, channel, recent_texts(reversed(tail), name), stack)
+
+
+def _parse(content: bytes) -> tuple[_Body[Any], list[Any]]:
+    try:
+        body = _decode_body(content)
+        return body, _decode_events(b"[%b]" % b",".join((body.tracker.events or [])[-TAIL_EVENTS:]))
+    except ValueError:
+        # Rasa writes with Python's json, which also allows NaN and half an emoji. msgspec does not.
+        return _parse_like_python(content)
+
+
+def _parse_like_python(content: bytes) -> tuple[_Body[Any], list[Any]]:
+    try:
+        body = msgspec.convert(json.loads(content), _Body[dict[str, Any]])
+    except msgspec.ValidationError as error:
+        raise Malformed(f"this is not Rasa's NLG request: {error}.") from None
+    except json.JSONDecodeError as error:
+        raise Malformed(f"the body is not JSON: {error}.") from None
+    except ValueError:
+        raise Malformed("the body is not JSON in UTF-8, or has a number too long to read.") from None
+    return body, (body.tracker.events or [])[-TAIL_EVENTS:]
+
+
+def _check_depth(values: Iterable[Any]) -> None:
+    for _ in range(MAX_DEPTH + 1):
+        containers = [value for value in values if type(value) in (dict, list)]
+        if not containers:
+            return
+        values = [inner for each in containers for inner in (each.values() if type(each) is dict else each)]
+    raise Malformed(_TOO_DEEP)
+
+
+def write_json(message: Mapping[str, Any]) -> bytes:
+    try:
+        return _encode(message)
+    except (TypeError, ValueError):
+        # Half an emoji has no UTF-8, and YAML allows keys such as `null:` that msgspec does not.
+        return json.dumps(message, default=str).encode()
