@@ -1,12 +1,12 @@
 """Builds the object that Rasa gets back from a variation: its buttons, image and the rest, filled."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..text.fill import fill
 from ..text.style import Style
-from .templates import fillable, render_like_rasa
+from .templates import fillable, parse_template, render_like_rasa
 from .variations import Variation
 
 _FILLED_KEYS = ("image", "buttons", "quick_replies", "attachment", "custom")
@@ -25,6 +25,16 @@ def build_message(
             is_buttons = key in ("buttons", "quick_replies")
             message[key] = _filled(message[key], key, values, style if is_buttons else None)
     return message
+
+
+def slots_in(variation: Variation) -> Iterator[str]:
+    """The placeholders of its text, buttons and the rest."""
+    parts = [variation.fields.get(key) for key in ("text", *_FILLED_KEYS)]
+    for part in parts:
+        if isinstance(part, str):
+            yield from (slot for slot in parse_template(part).slots if '"' not in slot)
+        elif isinstance(part, dict | list):
+            parts += part.values() if isinstance(part, dict) else part
 
 
 def _filled(part: Any, key: object, values: Mapping[str, object], style: Style | None) -> Any:

@@ -24,9 +24,21 @@ class Variation:
     def wording(self) -> Wording:
         return parse_template(self.text)
 
-    @property
-    def is_plain(self) -> bool:
+    @cached_property
+    def is_default(self) -> bool:
         return self.fields.get("channel") is None and self.fields.get("condition") is None
+
+    @cached_property
+    def is_plain(self) -> bool:
+        return self.is_default
+
+    @property
+    def tested(self) -> tuple[str, ...]:
+        return tuple(slot for slots in self.triggers() for slot in slots)
+
+    def triggers(self) -> list[dict[str, Any]]:
+        """Slot values that select this variation."""
+        return [{test["name"]: test["value"] for test in self.fields.get("condition") or ()}]
 
     def condition_holds(self, slots: Mapping[str, object]) -> bool:
         tests = self.fields.get("condition")

@@ -1,0 +1,175 @@
+"""Requests that between them reach everything that a response can say."""
+
+import math
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from ..acts import ANY, SPECIAL_VALUES, value_key
+from ..bot.messages import slots_in
+from ..bot.project import Bot, Response
+from ..bot.scripts import Script
+from ..responder import Request
+
+_BY_FORMAT: dict[object, object] = {"number": 1200, "money": 12.5, "date": "2030-03-14", "time": "19:30"}
+_BY_TYPE: dict[object, object] = {"float": 2, "bool": True}
+_SEARCH_LIMIT = 2000
+_COPIED = object()
+"""Among a slot's choices, stands for any value that is copied."""
+
+
+class _Case(NamedTuple):
+    """One channel and condition, with the choices that it leaves for each slot."""
+
+    channel: str
+    choices: dict[str, list[Any]]
+
+    @property
+    def size(self) -> int:
+        return math.prod(map(len, self.choices.values()))
+
+    def nth(self, number: int) -> dict[str, Any]:
+        picked = {}
+        for slot, choices in self.choices.items():
+            number, at = divmod(number, len(choices))
+            picked[slot] = choices[at]
+        return picked
+
+
+def sample_requests(
+    bot: Bot, response: Response, values: Mapping[str, list[Any]], limit: int
+) -> Iterator[Request]:
+    """One request for each combination of optional slots, worded values, conditions and channels.
+
+    Required slots are always set. Past `limit` it is a seeded sample, in which small cases stay whole.
+    `values` holds the values that the project gives each slot.
+    """
+    rng = random.Random(response.name)
+    pools = {slot: copied_values(bot, response, slot, values) for slot in response_slots(response)}
+    cases = list(_cases(response, pools))
+    shares, left = {}, limit
+    for done, index in enumerate(sorted(range(len(cases)), key=lambda index: cases[index].size)):
+        shares[index] = min(cases[index].size, math.ceil(left / (len(cases) - done)))
+        left -= shares[index]
+    for index, case in enumerate(cases):
+        for number in _sample(case.size, shares[index], rng):
+            picked = case.nth(number).items()
+            given = {slot: rng.choice(pools[slot]) if value is _COPIED else value for slot, value in picked}
+            yield request_with(bot, response, given, case.channel)
+
+
+def count_combinations(bot: Bot, response: Response, values: Mapping[str, list[Any]]) -> int:
+    pools = {slot: copied_values(bot, response, slot, values) for slot in response_slots(response)}
+    return sum(case.size for case in _cases(response, pools))
+
+
+def request_with(bot: Bot, response: Response, given: Mapping[str, object], channel: str = "") -> Request:
+    """The values go in as slots, for conditions, and as arguments, so that none counts as stale."""
+    initial = {slot: fields.get("initial_value") for slot, fields in bot.domain.slots.items()}
+    return Request(response.name, {**initial, **given}, dict(given), channel)
+
+
+def response_slots(response: Response) -> list[str]:
+    """Every slot that a reply depends on: those that it says, then those that it tests."""
+    said = [slot for script in reversed(response.scripts) for slot in script.slots]
+    said += [slot for variation in response.variations for slot in slots_in(variation)]
+    tested = [slot for variation in response.variations for slot in variation.tested]
+    return list(dict.fromkeys([*said, *sorted(response.slots), *tested]))
+
+
+def worded_values(scripts: Sequence[Script], slot: str) -> list[Any]:
+    keys = (example.worded.get(slot) for script in scripts for example in script.examples)
+    return [{"true": True, "false": False}.get(key, key) for key in dict.fromkeys(keys) if key]
+
+
+def copied_values(bot: Bot, response: Response, slot: str, values: Mapping[str, list[Any]]) -> list[Any]:
+    """At least one: the project's own values, or else a stand-in of the slot's type."""
+    definition: Mapping[str, Any] = bot.domain.slots.get(slot) or {}
+    items = (example.act.named().get(slot) for script in response.scripts for example in script.examples)
+    marked = list(dict.fromkeys(item.value for item in items if item and item.value != ANY))
+    passed_over = {*SPECIAL_VALUES, *bot.settings.unset.get(slot, ()), ""}
+    passed_over.update(map(value_key, worded_values(response.scripts, slot)))
+    for found in (values.get(slot, []), marked, [definition.get("initial_value")]):
+        if usable := [value for value in found if value_key(value) not in passed_over]:
+            is_list = definition.get("type") == "list" and not isinstance(usable[0], list)
+            return [usable[:1], usable[:3]] if is_list else usable
+    style = bot.settings.style.slots.get(slot)
+    if style and (style.labels or style.format):
+        return list(style.labels) or [_BY_FORMAT[style.format]]
+    return [_BY_TYPE.get(definition.get("type"), f"‹{slot}›")]
+
+
+def _sample(size: int, count: int, rng: random.Random) -> list[int]:
+    """Combination 0, in which every slot is set, comes first."""
+    if count >= size:
+        return list(range(size))
+    numbers = {0} if count else set()
+    while len(numbers) < count:
+        numbers.add(rng.randrange(size))
+    return sorted(numbers)
+
+
+def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case]:
+    own = [each for each in response.variations if not each.is_plain]
+    copied = {slot: [_COPIED] for slot in pools}
+    # What the variations test is set to something else, so that the default wording is reached.
+    others = {slot: [_other(slot, response, pools[slot])] for each in own for slot in each.tested}
+    for script in sorted(response.scripts, key=lambda script: script.condition is not None):
+        if (pinned := _satisfying(response, script, pools)) is not None:
+            choices = {slot: _choices(script, slot) for slot in script.slots}
+            unsaid: dict[str, list[Any]] = {
+                slot: [None] for other in response.scripts for slot in other.slots if slot not in choices
+            }
+            yield _Case("", copied | unsaid | choices | others | pinned)
+    if not response.scripts and any(each.is_default for each in response.variations):
+        yield _Case("", copied | others)
+    seen = []
+    for variation in response.variations:
+        channel = variation.fields.get("channel") or ""
+        for slots in variation.triggers():
+            if (channel or slots) and (channel, slots) not in seen:
+                seen.append((channel, slots))
+                yield _Case(channel, copied | others | {slot: [value] for slot, value in slots.items()})
+
+
+def _choices(script: Script, slot: str) -> list[Any]:
+    is_copied = any(slot in example.wording.slots for example in script.examples)
+    choices = [_COPIED] * is_copied + worded_values([script], slot) or [_COPIED]
+    return choices if slot in script.required else [*choices, None]
+
+
+def _other(slot: str, response: Response, pool: list[Any]) -> object:
+    taken = {
+        value_key(slots[slot]) for each in response.variations for slots in each.triggers() if slot in slots
+    }
+    spare = [*pool, f"‹{slot}›"] if slot in response.slots else [None, *pool, f"‹{slot}›"]
+    return next(value for value in spare if value_key(value) not in taken)
+
+
+def _satisfying(
+    response: Response, script: Script, pools: Mapping[str, list[Any]]
+) -> dict[str, list[Any]] | None:
+    """Values of the slots under `when` that select this script; None if there seem to be none."""
+    trials: dict[str, list[Any]] = {}
+    for condition in (each.condition for each in response.scripts if each.condition):
+        for left, _, right in (test for tests in condition.alternatives for test in tests):
+            for side, other in ((left, right), (right, left)):
+                if side.slot:
+                    trials.setdefault(side.slot, []).extend([3, 2] if other.slot else _near(other.constant))
+    for slot, near in trials.items():
+        is_numeric = any(type(value) in (int, float) for value in near)
+        trials[slot] = list(dict.fromkeys(near)) + ([] if is_numeric else pools[slot][:3]) + [None]
+    for picked in islice(product(*trials.values()), _SEARCH_LIMIT):
+        if response.script_for(dict(zip(trials, picked, strict=True))) is script:
+            return {slot: [value] for slot, value in zip(trials, picked, strict=True)}
+    return None
+
+
+def _near(constant: object) -> list[Any]:
+    if isinstance(constant, bool):
+        return [constant, not constant]
+    if isinstance(constant, float):
+        number = int(constant) if constant.is_integer() else constant
+        return [number + 2, number + 1, number, number - 1]
+    return [] if constant is None else [constant]
