@@ -60,26 +60,32 @@ def read_text(path: Path) -> str:
 
 
 def read_corpus(path: Path) -> list[Example]:
-    """One file's examples, in order. The content decides the format, not the file's name."""
+    """One file's examples, in order."""
+    return examples_of(read_rows(path))
+
+
+def read_rows(path: Path) -> list[Row]:
+    """The content decides the format, not the file's name."""
     content = read_text(path)
-    rows = json_rows(content, path) if is_json(content) else table_rows(content, path)
+    if rows := list(json_rows(content, path) if is_json(content) else table_rows(content, path)):
+        return rows
+    raise UserError("this file has no examples. Add some, each an act with its text.", path)
+
+
+def examples_of(rows: list[Row]) -> list[Example]:
     acts: dict[str, DialogueAct] = {}
-    examples = [_example(row, acts) for row in rows]
-    if not examples:
-        raise UserError("this file has no examples. Add some, each an act with its text.", path)
+    examples = []
+    for row in rows:
+        if row.act not in acts:
+            acts[row.act] = read_act(row)
+        if not (text := " ".join(row.text.split())):
+            raise UserError("this example has no text. Add it, or delete the example.", row.place)
+        examples.append(Example(acts[row.act], Wording.plain(text), origin=row.place))
     return examples
 
 
 def read_act(row: Row) -> DialogueAct:
     try:
-        return parse_act(row.act)
+        return parse_act(" ".join(row.act.split()))
     except UserError as error:
         raise UserError(str(error), row.place) from None
-
-
-def _example(row: Row, acts: dict[str, DialogueAct]) -> Example:
-    if row.act not in acts:
-        acts[row.act] = read_act(row)
-    if not (text := " ".join(row.text.split())):
-        raise UserError("this example has no text. Add it, or delete the example.", row.place)
-    return Example(acts[row.act], Wording.plain(text), origin=row.place)

@@ -59,10 +59,12 @@ def _row(record: Any, place: Place) -> Row:
         found = [first_named(names, ACT_NAMES), first_named(names, TEXT_NAMES)]
         record = [record[names[index]] for index in found if index is not None]
     match record:
+        case [str(act), str(text), str(handcrafted)]:
+            return Row(act, text, place, handcrafted)
         case [str(act), str(text), *_]:
             return Row(act, text, place)
         case [list(acts), str(text)]:
-            return Row(str(DialogueAct(tuple(_dstc_items(acts, place)))), text, place)
+            return Row(str(DialogueAct(tuple(_dstc_items(acts, place)))), text, place, is_dstc_turn=True)
     raise UserError(f"this example lacks its act or its text. {_SHAPE}", place)
 
 

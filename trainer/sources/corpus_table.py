@@ -20,6 +20,9 @@ class Row(NamedTuple):
     act: str
     text: str
     place: Place
+    handcrafted: str | None = None
+    """RNNLG's third field, the sentence of its rule-based generator. FewShotWOZ repeats the text there."""
+    is_dstc_turn: bool = False
 
 
 class _Layout(NamedTuple):
