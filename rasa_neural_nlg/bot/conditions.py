@@ -15,7 +15,8 @@ _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt, ">": operator.gt,
 }  # fmt: skip
 _TOKEN = re.compile(r"""\s*("[^"]*"|'[^']*'|[=!<>]=|[<>]|-?\d+(?:\.\d+)?(?![\w.-])|\w[\w.-]*)""")
-_KEYWORDS = {"true": True, "false": False, "null": None}
+_NUMBER = re.compile(r"[-+]?[0-9]{1,100}(?:\.[0-9]{1,100})?")
+_KEYWORDS = {"true": True, "false": False, "null": None, "none": None}
 
 
 class Operand(NamedTuple):
@@ -46,15 +47,13 @@ class Comparison(NamedTuple):
         return is_equality and compare(value_key(left), value_key(right))
 
 
-def _number(value: object) -> float | None:
+def _number(value: object) -> int | float | None:
     """Entity extractors give numbers as text, so "2" counts too."""
-    if isinstance(value, bool) or not isinstance(value, int | float | str):
-        return None
-    try:
-        number = float(value)
-    except (ValueError, OverflowError):
-        return None
-    return number if math.isfinite(number) else None
+    if isinstance(value, str) and _NUMBER.fullmatch(text := value.strip()):
+        return float(text) if "." in text else int(text)
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,23 @@ def parse_condition(text: str, place: Place) -> Condition:
         compared = sign in _OPERATORS
     if not compared:
         raise problem
+    for test in (test for tests in alternatives for test in tests):
+        if fault := _never_decided(test):
+            raise UserError(f"in the condition {text!r}, {fault}", place)
     return Condition(" ".join(tokens), tuple(map(tuple, alternatives)))
+
+
+def _never_decided(test: Comparison) -> str | None:
+    """Why no request could change the comparison's result."""
+    sides = (test.left, test.right)
+    if not any(side.slot for side in sides):
+        return "a comparison names no slot. Write a slot's name without quotes."
+    for slot, constant in sides:
+        if slot and slot[0].isdigit():
+            return f"{slot} is not a number. Put quotes around it to compare it as text."
+        if not slot and test.sign not in ("==", "!=") and _number(constant) is None:
+            return f"'{test.sign}' needs numbers. Compare anything else with == or !=."
+    return None
 
 
 def _operand(token: str) -> Operand:
@@ -104,4 +119,5 @@ def _operand(token: str) -> Operand:
         return Operand(None, token[1:-1])
     if token.lower() in _KEYWORDS:
         return Operand(None, _KEYWORDS[token.lower()])
-    return Operand(None, float(token)) if re.fullmatch(r"-?\d+(\.\d+)?", token) else Operand(token)
+    number = _number(token)
+    return Operand(token) if number is None else Operand(None, number)

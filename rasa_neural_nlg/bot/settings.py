@@ -2,17 +2,18 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 
 from ..acts import DialogueAct, parse_act, value_key
 from ..errors import Place, UserError
+from ..text.formats import FORMATS, find_locale, is_currency, plural_category
 from ..text.style import SlotStyle, Style
 from ..text.wording import Wording
 from .written_examples import WrittenExample, read_example, read_wording, reject_unknown_keys
 from .yaml_file import Mapping, read_yaml
 
 SETTINGS_FILE = "nlg.yml"
-_FORMATS = ("number", "money", "date", "time")
 _PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 
 
@@ -36,6 +37,8 @@ class Settings:
     """By slot, the keys of the values that mean "not set"."""
     from_arguments: frozenset[str] = frozenset()
     never: tuple[str, ...] = ()
+    slot_places: dict[str, Place] = field(default_factory=dict)
+    """Where each name under `slots` stands."""
 
 
 def read_settings(folder: Path, responses: Collection[str], language: str) -> Settings:
@@ -48,14 +51,16 @@ def read_settings(folder: Path, responses: Collection[str], language: str) -> Se
     reject_unknown_keys(document, ("nlg", "slots", "plurals", "never", "version"))
     entries = document.section("nlg")
     reject_unknown_keys(entries, responses, "response")
-    slots = {str(name): document["slots"].section(name) for name in document.section("slots")}
-    styles = {name: _slot_style(fields) for name, fields in slots.items()}
+    listed = document.section("slots")
+    slots = {str(name): listed.section(name) for name in listed}
+    styles = {name: _slot_style(fields, language) for name, fields in slots.items()}
     return Settings(
-        style=Style(language, styles, _plurals(document.section("plurals"))),
+        style=Style(language, styles, _plurals(document.section("plurals"), language)),
         entries={name: _entry(entries.section(name), entries.at(name)) for name in entries},
         unset={name: frozenset(map(value_key, _texts(fields, "unset"))) for name, fields in slots.items()},
         from_arguments=frozenset(name for name, fields in slots.items() if "from" in fields),
         never=_texts(document, "never"),
+        slot_places={str(name): listed.at(name) for name in listed},
     )
 
 
@@ -88,29 +93,69 @@ def _entry(fields: Mapping, place: Place) -> Entry:
     )
 
 
-def _slot_style(fields: Mapping) -> SlotStyle:
+def _require_known(language: str, place: Place) -> None:
+    if find_locale(language) is None:
+        raise UserError(
+            f"this needs the rules of a language, and '{language}' is unknown. "
+            "Set 'language' in config.yml to a code such as en, nl or pt-BR.",
+            place,
+        )
+
+
+def _slot_style(fields: Mapping, language: str) -> SlotStyle:
     reject_unknown_keys(fields, ("format", "currency", "labels", "unset", "from"))
     if fields.get("from", "arguments") != "arguments":
         raise UserError("the only choice is 'from: arguments'.", fields.at("from"))
-    if fields.get("format", _FORMATS[0]) not in _FORMATS:
-        raise UserError(f"'format' is one of: {', '.join(_FORMATS)}.", fields.at("format"))
+    if "format" in fields:
+        if fields["format"] not in FORMATS:
+            raise UserError(f"'format' is one of: {', '.join(FORMATS)}.", fields.at("format"))
+        _require_known(language, fields.at("format"))
     if (fields.get("format") == "money") != ("currency" in fields):
         raise UserError("'format: money' and a 'currency', such as EUR, go together.", fields.place)
-    return SlotStyle(
-        format=fields.get("format"),
-        currency=str(fields["currency"]).upper() if "currency" in fields else None,
-        labels={value_key(value): str(label) for value, label in fields.section("labels").items()},
-    )
+    currency = str(fields["currency"]).upper() if "currency" in fields else None
+    if currency is not None and not is_currency(currency):
+        raise UserError(
+            f"unknown currency '{fields['currency']}'. Give its three-letter code, such as EUR or USD.",
+            fields.at("currency"),
+        )
+    return SlotStyle(fields.get("format"), currency, _labels(fields.section("labels")))
 
 
-def _plurals(section: Mapping) -> dict[str, str | dict[str, str]]:
+def _labels(section: Mapping) -> dict[str, str]:
+    labels: dict[str, str] = {}
+    for value, label in section.items():
+        if value is None:
+            raise UserError("an unset slot takes no label. Use 'otherwise' or 'when'.", section.at(value))
+        if isinstance(label, bool) or not isinstance(label, str | int | float):
+            raise UserError(f"give '{value}' a label, as text in quotes.", section.at(value))
+        if labels.setdefault(value_key(value), str(label)) != str(label):
+            raise UserError(
+                f"'{value}' has a label already, as values match in any case and yes is true. Keep one.",
+                section.at(value),
+            )
+    return labels
+
+
+def _plurals(section: Mapping, language: str) -> dict[str, str | dict[str, str]]:
+    if not section:
+        return {}
+    _require_known(language, section.place)
+    # Whole numbers up to 200 reach every category but those of fractions and millions.
+    common = {plural_category(Decimal(number), language) for number in range(201)}
+    known = common | {plural_category(Decimal(number), language) for number in ("0.5", "1.5", "1000000")}
+    categories = [name for name in _PLURAL_CATEGORIES if name in known | {"other"}]
     plurals: dict[str, str | dict[str, str]] = {}
-    for word, forms in section.items():
-        if isinstance(forms, Mapping):
-            reject_unknown_keys(forms, _PLURAL_CATEGORIES, "plural category")
-            plurals[str(word)] = {category: str(form) for category, form in forms.items()}
-        elif isinstance(forms, str):
-            plurals[str(word)] = forms
-        else:
+    for word, given in section.items():
+        forms = given if isinstance(given, Mapping) else {"other": given}
+        if not all(isinstance(text, str) and text.strip() for text in (word, *forms.values())):
             raise UserError(f"give the plural of '{word}', or its forms by category.", section.at(word))
+        if isinstance(given, Mapping):
+            reject_unknown_keys(given, categories, f"plural category of the language '{language}':")
+        if missing := [name for name in categories if name in common - {"one", *forms}]:
+            layout = ", ".join(f"{name}: ..." for name in categories)
+            raise UserError(
+                f"'{word}' lacks its form for '{missing[0]}'. In '{language}', write {word}: {{{layout}}}.",
+                section.at(word),
+            )
+        plurals[word] = dict(given) if isinstance(given, Mapping) else given
     return plurals

@@ -15,7 +15,7 @@ from .yaml_file import Mapping
 
 EXAMPLE_KEYS = ("text", "slots", "when")
 # A Markdown link has a dot, slash or colon in its target; a slot's name has none.
-_MARKED_VALUE = re.compile(r"\[([^\[\]{}\n]+)\]\(([\w-]+)\)")
+_MARKED_VALUE = re.compile(r'\[([^\[\]{}\n]+)\](?:\(([\w-]+)\)|\{\s*"entity"\s*:\s*"([\w-]+)"[^{}]*\})')
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,8 @@ def read_example(entry: Any, place: Place, extra_keys: Collection[str] = ()) -> 
     text = fields.get("text")
     marked = {}
     if isinstance(text, str):
-        marked = {slot: value_key(value) for value, slot in _MARKED_VALUE.findall(text)}
-        text = _MARKED_VALUE.sub(r"{\2}", text)
+        marked = {slot or entity: value_key(value) for value, slot, entity in _MARKED_VALUE.findall(text)}
+        text = _MARKED_VALUE.sub(r"{\2\3}", text)
     wording = read_wording(text, place)
     values = dict.fromkeys(wording.slots, ANY) | marked
     for slot, value in fields.section("slots").items():

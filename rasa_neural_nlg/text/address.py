@@ -1,47 +1,92 @@
 """Finds placeholders that only address the user ("Hello {name},"), and takes them out."""
 
 import re
+from functools import lru_cache
 
 from .wording import Wording
 
-_GREETING = re.compile(
-    r"(?:^|[.!?\n]\s*)[¡¿]?(?:hello|hi|hey|hiya|howdy|greetings|thanks|thank you|welcome(?: back)?|goodbye|"
-    r"bye|sorry|ok|okay|good (?:morning|afternoon|evening|night|day)|(?:hi|hey|hello) (?:there|again)|"
-    r"well done|congratulations|hallo|hoi|dag|bedankt|dank je|welkom|goede(?:morgen|middag|navond)|danke|"
-    r"guten (?:tag|morgen|abend)|willkommen|tschüss|bonjour|bonsoir|salut|merci|bienvenue|au revoir|hola|"
-    r"gracias|adiós|buenos días|buenas (?:tardes|noches)|ciao|grazie|buongiorno|buonasera|olá|oi|bom dia|"
-    r"hej|hei|tack|cześć|ahoj|merhaba|привет|здравствуйте) $",
-    re.IGNORECASE,
+_SENTENCE_START = r"(?:^|[.!?\n,])[^\w\n]*(?:(?:oh|ah|well|and) )?"
+_HELLO = (
+    r"hello|hi|hey|hiya|howdy|greetings|thanks|thank you|welcome back|goodbye|bye|"
+    r"good (?:morning|afternoon|evening|night|day)|(?:hi|hey|hello|thanks) (?:there|again)|well done|"
+    r"congratulations|hallo|hoi|bedankt|dank ?je(?: ?wel)?|goede(?:morgen|middag|navond)|danke|"
+    r"guten (?:tag|morgen|abend)|tschüss|bonjour|bonsoir|salut|merci|au revoir|hola|gracias|adiós|"
+    r"buenos días|buenas (?:tardes|noches)|ciao|grazie|buongiorno|buonasera|olá|oi|obrigad[oa]|bom dia|"
+    r"hej|hei|tack|cześć|ahoj|merhaba|привет|здравствуйте"
 )
+# These address only a person's name: Dutch "Dag {n}" is "Day 3", and "OK {city}" repeats an answer.
+_COURTESY = (
+    r"welcome(?: aboard)?|sorry|i['’]m sorry|ok|oké?|okay|alright|sure|great|perfect|cheers|congrats|"
+    r"no problem|take care|happy birthday|(?:good|great|nice) (?:job|work|luck)|you['’]re welcome|"
+    r"thanks (?:a lot|so much)|thank you (?:so|very) much|see you(?: soon| later)?|"
+    r"(?:it['’]s )?(?:nice|good|great|glad|pleased) to (?:meet|see) you(?: again)?|how are you(?: today)?|"
+    r"how (?:can|may) i help you(?: today)?|dag|welkom(?: terug)?|willkommen|bienvenue|bienvenid[oa]"
+)
+_GREETS = re.compile(rf"{_SENTENCE_START}(?:{_HELLO}),? $", re.IGNORECASE)
+_IS_COURTEOUS = re.compile(rf"{_SENTENCE_START}(?:{_HELLO}|{_COURTESY}),? $", re.IGNORECASE)
+_THANKS_FOR_AN_ANSWER = re.compile(r"(?:thank|dank|merci|gra[cz]i|tack|obrigad)[^.!?]*, $", re.IGNORECASE)
 _PERSON = re.compile(
-    r"(?:(?:user|customer|client|guest|member|caller|first|given|full|nick|preferred|display)[_ -]?)*"
-    r"(?:name|naam|voornaam|vorname|nombre|nom|prénom|prenom|nome|namn|navn)(?:[_ -]?slot)?|user|customer",
+    r"(?:(?:user|customer|client|guest|member|caller|patient|student|first|last|sur|given|full|nick|preferred"
+    r"|display|f)[_ -]?)*(?:name|naam|voornaam|vorname|nombre|nom|prénom|prenom|nome|namn|navn)(?:[_ -]?slot)?"
+    r"|user|customer",
     re.IGNORECASE,
 )
-_PAUSE = re.compile(r" ?[,.!?:](?!\w)|\s*$|\s+(?=[^\w\s{(])")
+# In "Meet your driver, {name}.", the name is someone else's.
+_INTRODUCES = re.compile(
+    r"\b(?:advis[eo]r|agent|assistant|called|choice|coach|colleague|contact|courier|doctor|driver|favou?rite|"
+    r"friend|guide|host|hotel|instructor|manager|match|name|named|one|option|owner|partner|payee|pick|place|"
+    r"product|recipient|representative|restaurant|specialist|suggestion|teacher|technician|trainer|winner), $",
+    re.IGNORECASE,
+)
+_EMOJI = r"[\u2600-\u27bf\U0001f300-\U0001faff]|[:;]-?\)"
+_PAUSE = re.compile(rf" ?[,.!?:…](?!\w)|[ \t]*(?:\n|$)| ?(?:{_EMOJI})")
+_RUNS_ON = re.compile(r" (?:[-–—] |(?:how|what|I|welcome|nice|thanks|good|glad|here|your)\b)")
+_TURNS_TO_USER = re.compile(r", (?=(?:you|your|I|we|here|please|thanks?|welcome|how|what|can|could|would)\b)")
+_SALUTATION = re.compile(r"(?:^|(?<=[.!?] )|(?<=\n))(Dear )?$")
 
 
+@lru_cache(maxsize=4096)
 def without_address(wording: Wording, slot: str) -> Wording | None:
     """The wording less `slot`, if that slot does nothing but address the user."""
     if wording.slots.count(slot) != 1:
         return None
     at = wording.slots.index(slot)
     before, after = wording.literals[at : at + 2]
-    is_last = at + 1 == len(wording.slots)
-    if not _PAUSE.match(after) or (not is_last and not after.strip()):
-        return None
+    if (emphasis := re.search(r"[*_]+$", before)) and after.startswith(emphasis[0]):
+        before, after = before[: emphasis.start()], after[len(emphasis[0]) :]
+    # A stand-in for the neighbouring gaps keeps the patterns from taking them for the text's ends.
+    earlier, later = "x" * (at > 0), "x" * (at + 1 < len(wording.slots))
     is_person = bool(_PERSON.fullmatch(slot))
-    greets = bool(_GREETING.search(before))
-    ends_sentence = not after.lstrip().startswith((",", ":"))
-    if greets and is_person:
-        text = before[:-1] + after
-    elif is_person and before.endswith(", ") and (ends_sentence or _GREETING.search(before[:-2] + " ")):
-        text = before[:-2] + after
-    elif greets and not re.search(r"(?i)(sorry|ok|okay) $", before):
-        text = before[:-1] + after
-    elif is_person and at == 0 and not before and re.match(r", (?:you|your|I|we|here|please)\b", after):
-        text = after[2].upper() + after[3:]
+    if is_person and later and after == " " and _PERSON.fullmatch(wording.slots[at + 1]):
+        text = earlier + before + later if _IS_COURTEOUS.search(earlier + before) else None
     else:
+        text = _closed_up(earlier + before, after + later, is_person)
+    if text is None:
         return None
+    text = text[len(earlier) : len(text) - len(later)]
     literals = (*wording.literals[:at], text, *wording.literals[at + 2 :])
     return Wording(literals, wording.slots[:at] + wording.slots[at + 1 :])
+
+
+def _closed_up(before: str, after: str, is_person: bool) -> str | None:
+    pauses = bool(_PAUSE.match(after))
+    if not is_person:
+        greets = pauses and _GREETS.search(before) and not _THANKS_FOR_AN_ANSWER.search(before)
+        return before.rstrip(", ") + after if greets else None
+    if (pauses and _IS_COURTEOUS.search(before)) or (_RUNS_ON.match(after) and _GREETS.search(before)):
+        return before.rstrip(", ") + after
+    ends_sentence = pauses and not after.lstrip().startswith((",", ":"))
+    if ends_sentence and before.endswith(", ") and not _names_another(before):
+        return before[:-2] + after
+    if opening := _SALUTATION.search(before):
+        comma = re.match(r",\s*(?=\w\w|I )", after) if opening[1] else _TURNS_TO_USER.match(after)
+        if comma:
+            rest = after[comma.end() :]
+            return before[: opening.start()] + rest[0].upper() + rest[1:]
+    return None
+
+
+def _names_another(before: str) -> bool:
+    """Whether the name is an apposition, or the last entry of a list of details."""
+    sentence = re.split(r"[.!?\n]\s", before)[-1]
+    return bool(_INTRODUCES.search(sentence)) or ":" in sentence or sentence.strip(", ") in ("", "x")

@@ -1,0 +1,138 @@
+"""Finds the English verbs that must change with a counted noun.
+
+Each function gives None where some verb may have to change and it cannot tell which. The noun then
+stays too, since "1 item are" is no better than "1 items are".
+"""
+
+from itertools import takewhile
+
+from . import lexicon
+from .counted_noun import Noun
+from .layout import Choice, Word, Words
+from .nouns import cased_like, plural, singular
+
+_PAIRS = [(one, other) for other, one in lexicon.AUXILIARIES.items()]
+_AUXILIARIES = {
+    written: (one, other)
+    for one, other in _PAIRS
+    for written in (one, other, f"{one}/{other}", f"{other}/{one}")
+} | {
+    "there's": ("there's", "there are"),
+    "there're": ("there's", "there're"),
+    "here's": ("here's", "here are"),
+}
+_VERBS = {form: (plural(verb), verb) for verb in lexicon.PLAIN_VERBS for form in (verb, plural(verb))}
+_RELATIVES = ("that", "which", "who")
+_PLURAL_PRONOUNS = lexicon.words("they them these those themselves their ones both all each they're")
+_BEFORE_A_NOUN = lexicon.DETERMINERS | lexicon.PREPOSITIONS | lexicon.ADJECTIVES
+_NO_AGREEMENT = lexicon.MODALS | lexicon.PAST_VERBS | lexicon.AFTER_A_NOUN | lexicon.ADJECTIVES
+
+
+def is_auxiliary(word: Word) -> bool:
+    return word.key in _AUXILIARIES
+
+
+def _choice(word: Word) -> Choice:
+    one, other = _AUXILIARIES.get(word.key) or _VERBS[word.key]
+    forms = {"one": cased_like(word.text, one), "other": cased_like(word.text, other)}
+    return Choice(word.start, word.end, forms)
+
+
+def clause(words: Words) -> Words:
+    """The words up to the first sign that ends a clause, whichever way they run."""
+    return Words(takewhile(lambda word: word.text not in tuple(".!?;:,\n()—–"), words))
+
+
+def _skip_adverbs(words: Words) -> Words:
+    while words.at(0).key in lexicon.ADVERBS:
+        words = words.after(1)
+    return words
+
+
+def verb_before(lead: Words, noun: Noun) -> list[Choice] | None:
+    """The verb of "there are", "here are" and "are there". `lead` runs back from the noun phrase."""
+    first, lead = lead.at(0), _skip_adverbs(lead.after(1))
+    if first.key in ("there's", "there're", "here's"):
+        return [_choice(first)]
+    if first.key == "there" and is_auxiliary(lead.at(0)):
+        return [_choice(lead[0])]
+    if first.key == "been" and is_auxiliary(lead.at(0)):
+        first, lead = lead[0], _skip_adverbs(lead.after(1))
+    if first.key == "be" and lead.at(0).key == "to" and lead.at(2).key == "there":
+        return [_choice(lead[1])] if lead[1].key in _VERBS else None
+    if not is_auxiliary(first):
+        return []
+    subject = lead.at(0)
+    if subject.key in ("there", "here", "below", "attached", "following"):
+        return [_choice(first)]
+    if subject.key in _PLURAL_PRONOUNS and _AUXILIARIES[first.key][1] in ("are", "were"):
+        return None
+    if subject.is_sign and next((w.text for w in noun.rest if w.text in tuple(".!?")), "") == "?":
+        is_alone = all(word.key not in ("and", "or") for word in clause(noun.rest))
+        return [_choice(first)] if is_alone and _agrees_as_written(first, noun) else []
+    return []
+
+
+def verb_after(noun: Noun, is_subject: bool) -> list[Choice] | None:
+    """The verb of "{n} seats are left", and of "{n} hotels that match"."""
+    rest = _skip_adverbs(noun.rest)
+    if rest.at(0).text == "," and rest.at(1).key in ("which", "who"):
+        rest = rest.after(1)
+    rest = clause(rest)
+    if rest.at(0).key in _RELATIVES:
+        rest = _skip_adverbs(rest.after(1))
+        has_own_subject = rest.at(0).key in lexicon.PRONOUNS | lexicon.DETERMINERS
+        if is_subject and any(map(is_auxiliary, rest[1:])):
+            return None
+        return [] if has_own_subject else _verb(rest, noun)
+    if is_subject:
+        return _verb(rest, noun)
+    # Further on, "that are" may belong to this noun or to a nearer one.
+    verbs = [
+        _skip_adverbs(rest.after(at + 1)).at(0) for at, word in enumerate(rest) if word.key in _RELATIVES
+    ]
+    return None if any(_agrees_as_written(verb, noun) for verb in verbs) else []
+
+
+def _agrees_as_written(verb: Word, noun: Noun) -> bool:
+    forms = _AUXILIARIES.get(verb.key) or _VERBS.get(verb.key)
+    return forms is not None and verb.key != forms[1 if noun.written == "one" else 0]
+
+
+def _verb(rest: Words, noun: Noun) -> list[Choice] | None:
+    """`rest` follows a subject."""
+    first = rest.at(0)
+    if first.is_sign or first.key in ("and", "or", "plus") or first.key in lexicon.MODALS:
+        return []
+    if is_auxiliary(first) or first.key in _VERBS:
+        return _agreeing(rest, noun)
+    if not (first.key in _NO_AGREEMENT | lexicon.PREPOSITIONS or first.key.endswith(("ed", "ing"))):
+        return None
+    for at, word in enumerate(rest[1:], 1):
+        if word.key in lexicon.PRONOUNS - {"you", "it"} or word.key in lexicon.MODALS or word.key == "and":
+            return []
+        if word.key in _RELATIVES or word.key in lexicon.CLAUSE_OPENERS:
+            return None
+        if is_auxiliary(word) and rest[at - 1].key != "to":
+            # In "{n} days before you are due", the verb has a subject of its own.
+            has_subject = any(each.key in ("you", "before", "after", "till") for each in rest[:at])
+            return None if has_subject else _agreeing(rest.after(at), noun)
+        if word.key in _VERBS and rest[at - 1].key not in _BEFORE_A_NOUN:
+            return None
+    return []
+
+
+def _agreeing(rest: Words, noun: Noun) -> list[Choice] | None:
+    """`rest` starts with the verb."""
+    if not _agrees_as_written(rest[0], noun):
+        return []  # "{n} nights is the minimum" speaks of an amount
+    is_copula = rest[0].key in ("are", "were", "aren't", "weren't", "is", "was")
+    complement = takewhile(lambda word: word.key not in lexicon.PREPOSITIONS, rest[1:])
+    if is_copula and any(singular(word.key) for word in complement):  # "are gifts"
+        return None
+    for at, word in enumerate(rest):
+        following = _skip_adverbs(rest.after(at + 1)).at(0)
+        has_second_verb = word.key in ("and", "but", "or") and _agrees_as_written(following, noun)
+        if has_second_verb or word.key in _PLURAL_PRONOUNS:
+            return None
+    return [_choice(rest[0])]

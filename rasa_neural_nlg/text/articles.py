@@ -1,0 +1,38 @@
+"""Finds the English "a" or "an" that a value's first sound decides."""
+
+import re
+
+from .layout import Gap, Word, Words
+from .lexicon import LABELS, MODALS, PRONOUNS, VERBS_AND_LABELS, words
+
+_ARTICLE = re.compile(
+    r"""(?<![^\s("“*_])(a|an|a\(n\)|a/an) +(?:["'“‘]|\*{1,3}|_{1,2})?[$€£¥₹]?$""", re.IGNORECASE
+)
+_LETTERED = words("answer hepatitis influenza list press side team variant") | LABELS - words(
+    "booking building case date day time week month year hour"
+)
+
+
+def find_article(text: str, gap: Gap) -> Word | None:
+    found = _ARTICLE.search(text, max(gap.position - 16, 0), gap.position)
+    if not found or not gap.is_prose:
+        return None
+    article = Word(found[1], *found.span(1))
+    before = Words(word for word in gap.before if word.end <= article.start)
+    return None if _is_a_letter(article.text, before) else article
+
+
+def _is_a_letter(written: str, before: Words) -> bool:
+    """As in "plan A" and "option a"."""
+    previous = before.at(0)
+    if written in ("A", "AN"):
+        return not previous.is_sign or previous.text in (",", "&", "/", "(", ":")
+    if written != "a" or previous.key not in _LETTERED:
+        return written == "a" and previous.text in ("&", "/")
+    earlier = before.at(1)
+    leads_to_a_verb = earlier.is_sign or earlier.key in PRONOUNS | MODALS | {"to", "please", "and", "or"}
+    return not (previous.key in VERBS_AND_LABELS and leads_to_a_verb)
+
+
+def article_like(written: str, article: str) -> str:
+    return article.upper() if written == "AN" else article.capitalize() if written[0] == "A" else article
