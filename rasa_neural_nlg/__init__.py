@@ -1,1 +1,45 @@
 """Neural replies for Rasa. This package serves; it imports neither torch nor rasa."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .acts import DialogueAct, Item, parse_act
+    from .api import Model
+    from .errors import UserError
+    from .plan import Reason, Reply, Request
+    from .plugin import NeuralNLG
+    from .responder import Responder
+
+__all__ = [
+    "DialogueAct",
+    "Item",
+    "Model",
+    "NeuralNLG",
+    "Reason",
+    "Reply",
+    "Request",
+    "Responder",
+    "UserError",
+    "parse_act",
+]
+
+# Imported on first use, so that a command pays only for what it needs.
+_MODULES = {
+    "DialogueAct": "acts",
+    "Item": "acts",
+    "Model": "api",
+    "NeuralNLG": "plugin",
+    "Reason": "plan",
+    "Reply": "plan",
+    "Request": "plan",
+    "Responder": "responder",
+    "UserError": "errors",
+    "parse_act": "acts",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_MODULES[name]}", __name__), name)

@@ -3,88 +3,32 @@
 import math
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from enum import Enum
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from .acts import DialogueAct
+from .bot.jinja import stack_context
 from .bot.messages import build_message
 from .bot.project import Bot, Response, default_model_folder, load_bot
-from .bot.scripts import Script, says_exactly
-from .bot.templates import fillable, render_like_rasa
-from .bot.variations import Variation, eligible
-from .errors import Place
+from .bot.scripts import Script
+from .bot.variations import Variation, eligible, language_of
+from .fallback import rasa_text, template_plan
 from .generator.generator import Generator
 from .generator.reranker import Candidate
-from .text.address import without_address
+from .plan import Option, Plan, Reason, Reply, Request
 from .text.fill import fill
 from .text.wording import Wording
 from .variety import pick
+
+__all__ = ["MAX_VALUE_LENGTH", "TAG", "Option", "Plan", "Reason", "Reply", "Request", "Responder"]
 
 TAG = "neural_nlg"
 MAX_VALUE_LENGTH = 10_000
 """A longer value selects the template."""
 _TEMPERATURE = 1.5
-
-
-class Reason(str, Enum):
-    """Why a reply is not the model's."""
-
-    UNKNOWN_RESPONSE = "unknown_response"
-    NO_VARIATION = "no_variation"
-    VERBATIM = "verbatim"
-    FIXED = "fixed"
-    NO_MODEL = "no_model"
-    EDITED = "edited"
-    REQUIRED_UNSET = "required_unset"
-    LONG_VALUE = "long_value"
-    NO_CANDIDATE = "no_candidate"
-    JINJA_ERROR = "jinja_error"
-    INTERNAL_ERROR = "internal_error"
-
-
-@dataclass(frozen=True)
-class Request:
-    response: str
-    slots: Mapping[str, object] = field(default_factory=dict)
-    arguments: Mapping[str, object] = field(default_factory=dict)
-    channel: str = ""
-    recent: Sequence[str] = ()
-    """What this response last said in the conversation, latest first."""
-    stack: Sequence[Mapping[str, Any]] = ()
-    """Rasa Pro's dialogue stack, from which Jinja responses get `context`."""
-
-
-@dataclass(frozen=True)
-class Option:
-    """A wording that may be sent, with the variations that may lend it their buttons and the rest."""
-
-    wording: Wording
-    variations: Sequence[Variation]
-    weight: float = 1.0
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Everything that a request could be answered with."""
-
-    values: Mapping[str, object]
-    options: Sequence[Option]
-    reason: Reason | None
-    act: DialogueAct | None = None
-    candidates: Sequence[Candidate] = ()
-    """The model's, best first, the rejected ones included."""
-    unset: tuple[str, ...] = ()
-    """Required slots that have no value."""
-
-
-@dataclass(frozen=True)
-class Reply:
-    message: dict[str, Any]
-    """The object that Rasa gets. Empty where there is nothing to say."""
-    reason: Reason | None = None
-    unset: tuple[str, ...] = ()
+_PRO_INTERNAL_ERROR = "utter_internal_error_rasa"
 
 
 class Responder:
@@ -93,6 +37,7 @@ class Responder:
         self.generator = generator
         # The module's generator is seeded anew in each forked worker; a private one would not be.
         self._rng: Any = random if seed is None else random.Random(seed)
+        self._offer = lru_cache(maxsize=4096)(_offer)
 
     @classmethod
     def load(cls, folder: Path, model: Path | None = None, seed: int | None = None) -> "Responder":
@@ -106,49 +51,78 @@ class Responder:
         plan = self.plan(request)
         if not plan.options:
             return Reply({}, plan.reason)
-        weights = [option.weight for option in plan.options]
-        recent = () if plan.reason is Reason.VERBATIM else request.recent
-        option = plan.options[pick([option.wording for option in plan.options], weights, recent, self._rng)]
+        is_verbatim = plan.reason is Reason.VERBATIM
+        option, text = self._choose(plan, () if is_verbatim else request.recent)
         variation = self._rng.choice(option.variations)
-        text = self.text(plan, option.wording)
-        style = None if plan.reason is Reason.VERBATIM else self.bot.settings.style
-        has_text = text or "text" in variation.fields
-        message = build_message(variation, text if has_text else None, plan.values, style)
+        # Buttons and the rest see the tracker as they do in Rasa: they offer choices, and state no facts.
+        values = plan.values if is_verbatim else self.bot.given_values(request.slots, request.arguments)
+        message = build_message(
+            variation,
+            text if text or "text" in variation.fields else None,
+            _with_context(values, request),
+            None if is_verbatim else self.bot.style_for(plan.language),
+            language_of(request.slots),
+        )
         message[TAG] = {"source": "template" if plan.reason else "model"}
         return Reply(message, plan.reason, plan.unset)
 
-    def last_resort(self, request: Request) -> Reply:
-        """The template as Rasa would fill it, for when `respond` has failed."""
-        response = self.bot.responses.get(request.response)
-        variations = eligible(response.variations, request.channel, request.slots) if response else []
-        if not variations:
-            return Reply({}, Reason.INTERNAL_ERROR)
-        values = {**request.slots, **request.arguments}
-        message = build_message(variations[0], render_like_rasa(variations[0].text, values), values, None)
-        return Reply(message | {TAG: {"source": "template"}}, Reason.INTERNAL_ERROR)
+    def _choose(self, plan: Plan, recent: Sequence[str]) -> tuple[Option, str]:
+        options = list(plan.options)
+        while True:
+            wordings, weights = [each.wording for each in options], [each.weight for each in options]
+            option = options.pop(pick(wordings, weights, recent, self._rng))
+            text = self.text(plan, option.wording)
+            # Grammar or a format can change a wording until `pick` no longer knows it again.
+            if not (options and recent and text == recent[0]):
+                return option, text
 
     def text(self, plan: Plan, wording: Wording) -> str:
-        return fill(wording, plan.values, self.bot.settings.style)
+        return fill(wording, plan.values, self.bot.style_for(plan.language))
+
+    def rasa_texts(self, request: Request) -> list[str]:
+        """Each text that Rasa's own generator might give."""
+        return [rasa_text(each, _rasa_values(request)) for each in self._variations(request)]
+
+    def last_resort(self, request: Request) -> Reply:
+        """The reply of Rasa's own generator, for when `respond` has failed."""
+        message: dict[str, Any] = {}
+        for variation in self._variations(request)[:1]:
+            values = _rasa_values(request)
+            message = build_message(variation, rasa_text(variation, values), values, None)
+            message[TAG] = {"source": "template"}
+        return Reply(message, Reason.INTERNAL_ERROR)
+
+    def _variations(self, request: Request) -> list[Variation]:
+        response = self.bot.responses.get(request.response)
+        return eligible(response.variations, request.channel, request.slots) if response else []
 
     def plan(self, request: Request) -> Plan:
         response = self.bot.responses.get(request.response)
         if response is None:
             return Plan({}, (), Reason.UNKNOWN_RESPONSE)
-        variations = eligible(response.variations, request.channel, request.slots)
-        if response.entry and response.entry.verbatim:
-            raw = {**request.slots, **request.arguments}
-            rendered = [Option(Wording.plain(render_like_rasa(v.text, raw)), [v]) for v in variations]
+        variations = self._variations(request)
+        if variations and response.entry and response.entry.verbatim:
+            raw = _rasa_values(request)
+            rendered = [Option(Wording.plain(rasa_text(each, raw)), [each]) for each in variations]
             return Plan(raw, rendered, Reason.VERBATIM)
-        values = self.bot.values_for(response, request.slots, request.arguments)
+        values = self.bot.values_for(response, request.slots, request.arguments, variations)
         script = response.script_for(values) if all(each.is_plain for each in variations) else None
-        if not variations and not (script and response.entry and script.composes):
-            return Plan(values, (), Reason.NO_VARIATION)
+        if not variations:
+            if not (script and response.entry and script.composes):
+                return self._no_variation(request)
+            # nlg.yml alone may word a response that the domain only names.
+            variations = [response.blank]
         if script is None or not (script.composes or all(each.text for each in variations)):
-            return _template_plan(response, variations, None, Plan(values, (), Reason.FIXED))
-        # nlg.yml alone may word a response that the domain only names.
-        variations = variations or [Variation({}, Place(self.bot.folder))]
+            plan = Plan(_with_context(values, request), (), Reason.FIXED, language=variations[0].language)
+            return template_plan(response, variations, None, plan)
         plan = self._model_plan(response, variations, script, values)
-        return plan if plan.options else _template_plan(response, variations, script, plan)
+        return plan if plan.options else template_plan(response, variations, script, plan)
+
+    def _no_variation(self, request: Request) -> Plan:
+        """Rasa says nothing, and Rasa Pro apologises."""
+        if request.response == _PRO_INTERNAL_ERROR:
+            return Plan({}, (), Reason.NO_VARIATION)
+        return replace(self.plan(replace(request, response=_PRO_INTERNAL_ERROR)), reason=Reason.NO_VARIATION)
 
     def _model_plan(
         self, response: Response, variations: list[Variation], script: Script, values: Mapping[str, object]
@@ -163,20 +137,69 @@ class Responder:
             is_fixed = learned is None and not script.needs_model(response.variations)
             reason = Reason.FIXED if is_fixed else Reason.EDITED if self.generator else Reason.NO_MODEL
             return Plan(values, (), reason, act)
-        if any(sum(map(len, item.value)) > MAX_VALUE_LENGTH for item in act if item.value):
+        if _longest_value(act) > MAX_VALUE_LENGTH:
             return Plan(values, (), Reason.LONG_VALUE, act)
-        candidates, options = [], []
-        for candidate in self.generator.candidates(act, script.key):
-            option = _option(candidate, variations, script)
-            if not candidate.rejected and (problem := _objection(option, response)):
-                candidate = replace(candidate, rejected=problem)
-            candidates.append(candidate)
-            if not candidate.rejected:
-                options.append(option)
+        written = _Same(self.generator.candidates(act, script.key))
+        candidates, options = self._offer(written, tuple(variations), script)
+        if response.never:
+            candidates, options = self._without_forbidden(response, candidates, options, values)
         # The tag says `model` only where the network had a choice of words.
         had_choice = script.composes or len(candidates) > 1
         outcome = Reason.NO_CANDIDATE if not options else None if had_choice else Reason.FIXED
         return Plan(values, options, outcome, act, candidates)
+
+    def _without_forbidden(
+        self,
+        response: Response,
+        candidates: list[Candidate],
+        options: list[Option],
+        values: Mapping[str, object],
+    ) -> tuple[list[Candidate], list[Option]]:
+        """Looks at the filled text, since a value can complete a phrase: "{cuisine} food"."""
+        found = {
+            each.wording: response.forbidden_in(each.wording, values, self.bot.settings.style)
+            for each in options
+        }
+        causes = {
+            wording.stripped: f"contains '{phrase}', which is listed under never"
+            for wording, phrase in found.items()
+            if phrase
+        }
+        return (
+            [
+                replace(each, rejected=causes[each.wording]) if each.wording in causes else each
+                for each in candidates
+            ],
+            [each for each in options if not found[each.wording]],
+        )
+
+
+class _Same:
+    """Makes the generator's cached list a cache key, without hashing each sentence in it."""
+
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        self.candidates = candidates
+
+    def __hash__(self) -> int:
+        return id(self.candidates)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self.candidates is other.candidates
+
+
+def _offer(
+    written: _Same, variations: Sequence[Variation], script: Script
+) -> tuple[list[Candidate], list[Option]]:
+    """The candidates, marked where they are out of date, and an option for each of the others."""
+    candidates, options = [], []
+    for candidate in written.candidates:
+        option = _option(candidate, variations, script)
+        if not (candidate.rejected or option.variations):
+            candidate = replace(candidate, rejected="states a number or link that today's variation does not")
+        candidates.append(candidate)
+        if not candidate.rejected:
+            options.append(option)
+    return candidates, options
 
 
 def _option(candidate: Candidate, variations: Sequence[Variation], script: Script) -> Option:
@@ -190,54 +213,17 @@ def _option(candidate: Candidate, variations: Sequence[Variation], script: Scrip
     )
 
 
-def _objection(option: Option, response: Response) -> str | None:
-    if not option.variations:
-        return "states a number or link that today's variation does not"
-    if response.never and (
-        found := response.never.search(option.wording.interleave("\0" * len(option.wording.slots)))
-    ):
-        return f"contains '{found[0]}', which is listed under never"
-    return None
+def _longest_value(act: DialogueAct) -> int:
+    values = [item.value for item in act if item.value]
+    return max(
+        (len(each) if isinstance(each, str) else sum(map(len, each)) + len(each) for each in values),
+        default=0,
+    )
 
 
-def _template_plan(
-    response: Response, variations: list[Variation], script: Script | None, plan: Plan
-) -> Plan:
-    """The author's own text: a variation, or a whole example where that says the act better."""
-    values = plan.values
-    options = [Option(_unaddressed(fillable(each.text, values), values), [each]) for each in variations]
-    if script and plan.act and script.composes:
-        whole = [each for each in script.examples if says_exactly(each, plan.act) and script.is_current(each)]
-        examples = [Option(each.wording, variations) for each in whole]
-        examples = [each for each in examples if script.condition or not _objection(each, response)]
-        if script.condition:
-            options = examples or [
-                Option(each.wording, variations) for each in script.examples if not each.worded
-            ]
-        elif not any(option.wording.literals != ("",) and not _gaps(option, values) for option in options):
-            options = examples or options
-    fewest = min((len(_gaps(option, values)) for option in options), default=0)
-    options = [option for option in options if len(_gaps(option, values)) == fewest]
-    unset = _gaps(options[0], values) if options else ()
-    if script and plan.reason is Reason.REQUIRED_UNSET:
-        unset = tuple(slot for slot in script.slots if slot in script.required and values.get(slot) is None)
-    if unset and response.entry and response.entry.otherwise:
-        # The variation's buttons and image belong to the text that could not be said.
-        options = [Option(response.entry.otherwise, [Variation({}, response.entry.place)])]
-    elif script:
-        said = [{slot for slot in each.wording.slots if values.get(slot) not in ("", [])} for each in options]
-        options = [
-            each for each, slots in zip(options, said, strict=True) if not any(slots < s for s in said)
-        ]
-    return replace(plan, options=options, unset=unset, reason=Reason.REQUIRED_UNSET if unset else plan.reason)
+def _with_context(values: Mapping[str, object], request: Request) -> Mapping[str, object]:
+    return {"context": stack_context(request.stack), **values} if request.stack else values
 
 
-def _gaps(option: Option, values: Mapping[str, object]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(slot for slot in option.wording.slots if values.get(slot) is None))
-
-
-def _unaddressed(wording: Wording, values: Mapping[str, object]) -> Wording:
-    for slot in wording.slots:
-        if values.get(slot) in (None, ""):
-            wording = without_address(wording, slot) or wording
-    return wording
+def _rasa_values(request: Request) -> Mapping[str, object]:
+    return _with_context({**request.slots, **request.arguments}, request)

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Place, UserError
+from .jinja import check_syntax
 from .variations import Variation
 from .yaml_file import Mapping, parse_yaml, read_text, read_yaml, yaml_files
 
-DOMAIN_NAMES = ("domain.yml", "domain.yaml", "domain")
+DOMAIN_FILES = ("domain.yml", "domain.yaml")
+DOMAIN_FOLDER = "domain"
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Domain:
 
 
 def find_domain(folder: Path) -> Path | None:
-    return next((folder / name for name in DOMAIN_NAMES if (folder / name).exists()), None)
+    return next(filter(Path.exists, (folder / name for name in (*DOMAIN_FILES, DOMAIN_FOLDER))), None)
 
 
 def read_domain(folder: Path) -> Domain:
@@ -71,10 +73,23 @@ def _variation(fields: Any, place: Place) -> Variation:
     for key in ("buttons", "elements"):
         if not all(isinstance(entry, Mapping) for entry, _ in fields.entries(key)):
             raise UserError(f"each entry of '{key}' needs keys, such as 'title'.", fields.at(key))
-    for test, test_place in fields.entries("condition"):
+    is_predicate = isinstance(fields.get("condition"), str)  # Rasa Pro's
+    for test, test_place in () if is_predicate else fields.entries("condition"):
         if not (isinstance(test, Mapping) and isinstance(test.get("name"), str) and "value" in test):
             raise UserError("a condition needs a slot's 'name' and a 'value'.", test_place)
-    return Variation(fields, place)
+    _check_translations(fields)
+    variation = Variation(fields, place)
+    for template in variation.templates() if variation.is_jinja else ():
+        check_syntax(template, place)
+    return variation
+
+
+def _check_translations(fields: Mapping) -> None:
+    if not all(isinstance(text, str) for text in fields.section("translation").values()):
+        raise UserError("each translation is a language's code and its text.", fields.at("translation"))
+    for button, _ in fields.entries("buttons"):
+        for language in button.section("translation"):
+            button["translation"].section(language)
 
 
 def read_language(folder: Path) -> str:

@@ -1,67 +1,92 @@
 """Builds the object that Rasa gets back from a variation: its buttons, image and the rest, filled."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from ..text.fill import fill
 from ..text.style import Style
-from .templates import fillable, parse_template, render_like_rasa
-from .variations import Variation
+from ..text.wording import Wording
+from .jinja import JinjaError, render_jinja, with_gaps
+from .templates import fillable
+from .variations import FILLED_KEYS, Variation
 
-_FILLED_KEYS = ("image", "buttons", "quick_replies", "attachment", "custom")
+# `recipient_id` would clash with the channel's own argument.
+_NEVER_SENT = ("recipient_id", "translation")
+_HOLDS_JSON = re.compile(r'/|\s*[\[{][\s\[{]*"')
+_JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+_JSON_ESCAPE = re.compile(r"\\.", re.DOTALL)
 
 
 def build_message(
-    variation: Variation, text: str | None, values: Mapping[str, object], style: Style | None
+    variation: Variation,
+    text: str | None,
+    values: Mapping[str, object],
+    style: Style | None,
+    language: str | None = None,
 ) -> dict[str, Any]:
     """With no `style`, button titles are rendered exactly as Rasa renders them."""
-    message = {key: value for key, value in variation.fields.items() if value is not None}
-    message.pop("recipient_id", None)  # it would clash with the channel's own argument
+    fields = variation.fields.items()
+    message = {key: value for key, value in fields if value is not None and key not in _NEVER_SENT}
     if text is not None:
         message["text"] = text
-    for key in _FILLED_KEYS:
+    if "buttons" in message:
+        message["buttons"] = [_translated(button, language) for button in message["buttons"]]
+    for key in FILLED_KEYS:
         if key in message:
             is_buttons = key in ("buttons", "quick_replies")
-            message[key] = _filled(message[key], key, values, style if is_buttons else None)
+            filler = _Filler(values, style if is_buttons else None, variation.is_jinja)
+            message[key] = filler.filled(message[key], key)
     return message
 
 
-def slots_in(variation: Variation) -> Iterator[str]:
-    """The placeholders of its text, buttons and the rest."""
-    parts = [variation.fields.get(key) for key in ("text", *_FILLED_KEYS)]
-    for part in parts:
-        if isinstance(part, str):
-            yield from (slot for slot in parse_template(part).slots if '"' not in slot)
-        elif isinstance(part, dict | list):
-            parts += part.values() if isinstance(part, dict) else part
+def _translated(button: Mapping[str, Any], language: str | None) -> dict[str, Any]:
+    own = (button.get("translation") or {}).get(language) or {}
+    return {key: own.get(key, value) for key, value in button.items() if key != "translation"}
 
 
-def _filled(part: Any, key: object, values: Mapping[str, object], style: Style | None) -> Any:
-    if isinstance(part, dict):
-        return {name: _filled(inner, name, values, style) for name, inner in part.items()}
-    if isinstance(part, list):
-        return [_filled(inner, key, values, style) for inner in part]
-    if not isinstance(part, str) or ("{" not in part and "}" not in part):
-        return part
-    if key == "title" and style:
-        return fill(fillable(part, values), values, style)
-    return _payload(part, values) if part.startswith("/") else render_like_rasa(part, values)
+@dataclass(frozen=True)
+class _Filler:
+    values: Mapping[str, object]
+    style: Style | None
+    is_jinja: bool
+
+    def filled(self, part: Any, key: object) -> Any:
+        if isinstance(part, dict):
+            return {name: self.filled(inner, name) for name, inner in part.items()}
+        if isinstance(part, list):
+            return [self.filled(inner, key) for inner in part]
+        if not isinstance(part, str) or ("{" not in part and "}" not in part):
+            return part
+        try:
+            wording, values = (
+                render_jinja(part, self.values)
+                if self.is_jinja
+                else (fillable(part, self.values), self.values)
+            )
+        except JinjaError:
+            return with_gaps(part)
+        if key == "title" and self.style and not self.is_jinja:
+            return fill(wording, values, self.style)
+        if _HOLDS_JSON.match(wording.literals[0]):
+            return _payload(wording, values)
+        return wording.interleave(str(values[slot]) for slot in wording.slots)
 
 
-def _payload(template: str, values: Mapping[str, object]) -> str:
+def _payload(wording: Wording, values: Mapping[str, object]) -> str:
     """Inside the JSON of `/intent{...}`, a value cannot close its string or add an entity."""
-    wording = fillable(template, values)
     texts, before = [], ""
     for literal, slot in zip(wording.literals, wording.slots, strict=False):
         before += literal
         value = values[slot]
-        if "{" not in before:
+        if "{" not in before and "[" not in before:
             texts.append(str(value))
-        elif before.replace('\\"', "").count('"') % 2:
+        elif _JSON_ESCAPE.sub("", before).count('"') % 2:
             texts.append(json.dumps(str(value), ensure_ascii=False)[1:-1])
-        elif isinstance(value, str) and value.removeprefix("-").replace(".", "", 1).isdecimal():
+        elif isinstance(value, str) and _JSON_NUMBER.fullmatch(value):
             texts.append(value)
         else:
-            texts.append(json.dumps(value, ensure_ascii=False))
+            texts.append(json.dumps(value, ensure_ascii=False, default=str))
     return wording.interleave(texts)

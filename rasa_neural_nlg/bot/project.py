@@ -1,13 +1,19 @@
 """Bot: an immutable snapshot of everything in a Rasa project that decides its replies."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from ..acts import value_key
 from ..errors import UserError
-from .domain import DOMAIN_NAMES, Domain, read_domain, read_language
+from ..text.fill import fill
+from ..text.style import Style
+from ..text.wording import Wording
+from .archive import is_archive, project_folder, read_archive
+from .domain import DOMAIN_FILES, DOMAIN_FOLDER, Domain, read_domain, read_language
 from .proposals import PROPOSALS_FILE, read_approved
 from .scripts import Script, build_scripts
 from .settings import SETTINGS_FILE, Entry, Settings, read_settings
@@ -35,6 +41,29 @@ class Response:
     def script_for(self, values: Mapping[str, object]) -> Script | None:
         return next((s for s in self.scripts if s.condition is None or s.condition.holds(values)), None)
 
+    @cached_property
+    def said(self) -> frozenset[str]:
+        """The slots of its acts."""
+        return frozenset(slot for script in self.scripts for slot in script.slots)
+
+    @cached_property
+    def blank(self) -> Variation:
+        """The variation of a text that only nlg.yml has: no buttons, no image."""
+        return Variation({}, self.entry.place if self.entry else self.variations[0].place)
+
+    def forbidden_in(
+        self, wording: Wording, values: Mapping[str, object] | None = None, style: Style | None = None
+    ) -> str | None:
+        """A phrase under `never` that the wording says or completes. One inside a value does not count."""
+        if not self.never:
+            return None
+        if found := self.never.search(wording.interleave("\0" * len(wording.slots))):
+            return found[0]
+        if not (values and style and (phrases := self.never.findall(fill(wording, values, style)))):
+            return None
+        alone = Wording(("", *["\0"] * len(wording.slots)), wording.slots)
+        return next(iter(Counter(phrases) - Counter(self.never.findall(fill(alone, values, style)))), None)
+
 
 @dataclass(frozen=True, eq=False)
 class Bot:
@@ -43,36 +72,57 @@ class Bot:
     settings: Settings
     responses: dict[str, Response]
 
-    def values_for(
-        self, response: Response, slots: Mapping[str, object], arguments: Mapping[str, object]
-    ) -> dict[str, object]:
-        """The values that the response's wording may use. None is unset."""
-        # Once an action describes the thing, a slot that it left out is the user's wish, not a fact.
-        action_speaks = any(name in arguments for name in response.slots - SDK_ARGUMENTS)
-        tested = {slot for script in response.scripts if script.condition for slot in script.condition.slots}
-        said = {slot for script in response.scripts for slot in script.slots}
-        trusted = response.template_slots | (tested - said)
+    def style_for(self, language: str | None) -> Style:
+        """A translation gets its own language's grammar and formats."""
+        return _translated_style(self.settings.style, language) if language else self.settings.style
+
+    def given_values(self, slots: Mapping[str, object], arguments: Mapping[str, object]) -> dict[str, object]:
+        """Arguments over slots, with `from` and `unset` applied. None is unset."""
         values = {**slots, **arguments}
-        for name in response.slots & values.keys():
-            is_stale = name in self.settings.from_arguments or (action_speaks and name not in trusted)
-            unset = self.settings.unset.get(name)
-            if (is_stale and name not in arguments) or (unset and value_key(values[name]) in unset):
+        for name in self.settings.from_arguments:
+            values[name] = arguments.get(name)
+        for name, unset in self.settings.unset.items():
+            if unset and name in values and value_key(values[name]) in unset:
                 values[name] = None
-        # For these the author has promised a value, so its absence is a gap and not literal braces.
-        for name in response.slots if response.entry else response.slots & self.settings.from_arguments:
+        return values
+
+    def values_for(
+        self,
+        response: Response,
+        slots: Mapping[str, object],
+        arguments: Mapping[str, object],
+        variations: Iterable[Variation] | None = None,
+    ) -> dict[str, object]:
+        """The values that the response's wording may use, where `variations` are the eligible ones."""
+        values = self.given_values(slots, arguments)
+        # Once an action describes the thing, a slot that it left out is the user's wish, not a fact.
+        if not response.slots.isdisjoint(arguments.keys() - SDK_ARGUMENTS):
+            named = {slot for each in variations or response.variations for slot in each.wording.slots}
+            for name in response.said.difference(named, arguments).intersection(values):
+                values[name] = None
+        # With an entry the author has promised a value, so its absence is a gap and not literal braces.
+        for name in response.slots if response.entry else ():
             values.setdefault(name, None)
         return values
 
 
+@lru_cache(maxsize=256)
+def _translated_style(style: Style, language: str) -> Style:
+    return replace(style, language=language)
+
+
 def default_model_folder(folder: Path) -> Path:
-    return folder / "models" / "nlg"
+    return project_folder(folder) / "models" / "nlg"
 
 
 def project_files(folder: Path) -> Iterator[Path]:
     """Every file that `load_bot` may read, whether or not it exists."""
-    yield from (folder / name for name in (SETTINGS_FILE, PROPOSALS_FILE, "config.yml", *DOMAIN_NAMES[:2]))
-    yield from yaml_files(folder / "domain")
-    yield from yaml_files(folder / "data")
+    yield from (project_folder(folder) / name for name in (SETTINGS_FILE, PROPOSALS_FILE))
+    if is_archive(folder):
+        yield folder
+    else:
+        yield from (folder / name for name in ("config.yml", *DOMAIN_FILES))
+        yield from yaml_files(folder / DOMAIN_FOLDER) + yaml_files(folder / "data")
 
 
 def keeping_vanished(bot: Bot, earlier: Bot) -> Bot:
@@ -86,6 +136,9 @@ def keeping_vanished(bot: Bot, earlier: Bot) -> Bot:
 
 
 def load_bot(folder: Path) -> Bot:
+    """`folder` may also be a trained Rasa model."""
+    if is_archive(folder):
+        return assemble_bot(project_folder(folder), *read_archive(folder))
     return assemble_bot(folder, read_domain(folder), read_language(folder))
 
 

@@ -1,13 +1,21 @@
 """A response's variations, and Rasa's rules for which of them may be said."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice, product
 from typing import Any
 
 from ..errors import Place
 from ..text.wording import Wording
+from .jinja import variables_in
+from .predicates import mentioned, predicate_holds
 from .templates import parse_template
+
+FILLED_KEYS = ("image", "buttons", "quick_replies", "attachment", "custom")
+"""Beside the text, the parts in which Rasa fills placeholders."""
+LANGUAGE_SLOT = "language"
+_TRIALS = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,14 +23,21 @@ class Variation:
     fields: Mapping[str, Any]
     """As written in the domain: text, buttons, channel, condition and the rest."""
     place: Place
+    language: str | None = None
+    """Set on a variation whose text is one of Rasa Pro's translations."""
 
     @property
     def text(self) -> str:
         return self.fields.get("text") or ""
 
     @cached_property
+    def is_jinja(self) -> bool:
+        metadata = self.fields.get("metadata")
+        return isinstance(metadata, dict) and metadata.get("template") == "jinja"
+
+    @cached_property
     def wording(self) -> Wording:
-        return parse_template(self.text)
+        return Wording.plain(self.text) if self.is_jinja else parse_template(self.text)
 
     @cached_property
     def is_default(self) -> bool:
@@ -30,19 +45,54 @@ class Variation:
 
     @cached_property
     def is_plain(self) -> bool:
-        return self.is_default
+        """Whether the network may learn from it and speak for it. Any other keeps its own wording."""
+        return self.is_default and not self.is_jinja and self.language is None
 
-    @property
-    def tested(self) -> tuple[str, ...]:
-        return tuple(slot for slots in self.triggers() for slot in slots)
+    @cached_property
+    def translations(self) -> dict[str, "Variation"]:
+        texts = self.fields.get("translation") or {}
+        return {
+            code: Variation({**self.fields, "text": text, "translation": None}, self.place, code)
+            for code, text in texts.items()
+        }
 
-    def triggers(self) -> list[dict[str, Any]]:
-        """Slot values that select this variation."""
-        return [{test["name"]: test["value"] for test in self.fields.get("condition") or ()}]
+    def templates(self) -> Iterator[str]:
+        """Each text that gets filled: its own, its translations, its buttons' and the rest."""
+        parts = [self.fields.get(key) for key in ("text", "translation", *FILLED_KEYS)]
+        for part in parts:
+            if isinstance(part, str):
+                yield part
+            elif isinstance(part, dict | list):
+                parts += part.values() if isinstance(part, dict) else part
+
+    @cached_property
+    def slots(self) -> tuple[str, ...]:
+        """The placeholders in all of those."""
+        found = (
+            variables_in(each) if self.is_jinja else parse_template(each).slots for each in self.templates()
+        )
+        # `/inform{"area": "north"}` is a payload that Rasa leaves alone, and no placeholder.
+        return tuple(dict.fromkeys(slot for slots in found for slot in slots if '"' not in slot))
 
     def condition_holds(self, slots: Mapping[str, object]) -> bool:
-        tests = self.fields.get("condition")
-        return bool(tests) and all(_equal(slots.get(test["name"]), test["value"]) for test in tests or ())
+        if not (condition := self.fields.get("condition")):
+            return False
+        if isinstance(condition, str):
+            return predicate_holds(condition, slots)
+        return all(_equal(slots.get(test["name"]), test["value"]) for test in condition)
+
+    @cached_property
+    def trigger(self) -> dict[str, Any]:
+        """Slot values that meet its condition. For one of Pro's, a short search may find none."""
+        condition = self.fields.get("condition") or ()
+        if not isinstance(condition, str):
+            return {test["name"]: test["value"] for test in condition}
+        names, constants = mentioned(condition)
+        near = [value + step for value in constants if isinstance(value, float) for step in (1, -1)]
+        values = [*constants, *near, True, False, None, *([value] for value in constants)]
+        values = [int(each) if isinstance(each, float) and each.is_integer() else each for each in values]
+        trials = (dict(zip(names, picked, strict=True)) for picked in product(values, repeat=len(names)))
+        return next(filter(self.condition_holds, islice(trials, _TRIALS)), {})
 
 
 def _equal(held: object, wanted: object) -> bool:
@@ -51,13 +101,25 @@ def _equal(held: object, wanted: object) -> bool:
     return held == wanted
 
 
+def language_of(slots: Mapping[str, object]) -> str | None:
+    language = slots.get(LANGUAGE_SLOT)
+    return language if isinstance(language, str) else None
+
+
 def eligible(variations: Sequence[Variation], channel: str, slots: Mapping[str, object]) -> list[Variation]:
-    """The first group with a member: channel and condition, channel alone, condition alone, neither."""
+    """The first group with a member: channel and condition, channel alone, condition alone, neither.
+
+    Of that group, those translated into the user's language, if there are any.
+    """
     for wanted in (channel, None):
         group = [variation for variation in variations if variation.fields.get("channel") == wanted]
-        if chosen := (
-            [variation for variation in group if variation.condition_holds(slots)]
+        if group and (
+            chosen := [variation for variation in group if variation.condition_holds(slots)]
             or [variation for variation in group if variation.fields.get("condition") is None]
         ):
+            if language := language_of(slots):
+                return [
+                    each.translations[language] for each in chosen if language in each.translations
+                ] or chosen
             return chosen
     return []

@@ -7,9 +7,9 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from ..acts import ANY, SPECIAL_VALUES, value_key
-from ..bot.messages import slots_in
 from ..bot.project import Bot, Response
 from ..bot.scripts import Script
+from ..bot.variations import LANGUAGE_SLOT
 from ..responder import Request
 
 _BY_FORMAT: dict[object, object] = {"number": 1200, "money": 12.5, "date": "2030-03-14", "time": "19:30"}
@@ -73,8 +73,9 @@ def request_with(bot: Bot, response: Response, given: Mapping[str, object], chan
 def response_slots(response: Response) -> list[str]:
     """Every slot that a reply depends on: those that it says, then those that it tests."""
     said = [slot for script in reversed(response.scripts) for slot in script.slots]
-    said += [slot for variation in response.variations for slot in slots_in(variation)]
-    tested = [slot for variation in response.variations for slot in variation.tested]
+    said += [slot for variation in response.variations for slot in variation.slots]
+    tested = [slot for variation in response.variations for slot in variation.trigger]
+    tested += [LANGUAGE_SLOT for variation in response.variations if variation.translations]
     return list(dict.fromkeys([*said, *sorted(response.slots), *tested]))
 
 
@@ -97,7 +98,10 @@ def copied_values(bot: Bot, response: Response, slot: str, values: Mapping[str, 
     style = bot.settings.style.slots.get(slot)
     if style and (style.labels or style.format):
         return list(style.labels) or [_BY_FORMAT[style.format]]
-    return [_BY_TYPE.get(definition.get("type"), f"‹{slot}›")]
+    stand_in = f"‹{slot}›"
+    return [
+        [stand_in] if definition.get("type") == "list" else _BY_TYPE.get(definition.get("type"), stand_in)
+    ]
 
 
 def _sample(size: int, count: int, rng: random.Random) -> list[int]:
@@ -111,10 +115,13 @@ def _sample(size: int, count: int, rng: random.Random) -> list[int]:
 
 
 def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case]:
-    own = [each for each in response.variations if not each.is_plain]
     copied = {slot: [_COPIED] for slot in pools}
     # What the variations test is set to something else, so that the default wording is reached.
-    others = {slot: [_other(slot, response, pools[slot])] for each in own for slot in each.tested}
+    others = {
+        slot: [_other(slot, response, pools[slot])] for each in response.variations for slot in each.trigger
+    }
+    if any(each.translations for each in response.variations):
+        others[LANGUAGE_SLOT] = [None]
     for script in sorted(response.scripts, key=lambda script: script.condition is not None):
         if (pinned := _satisfying(response, script, pools)) is not None:
             choices = {slot: _choices(script, slot) for slot in script.slots}
@@ -127,7 +134,10 @@ def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case
     seen = []
     for variation in response.variations:
         channel = variation.fields.get("channel") or ""
-        for slots in variation.triggers():
+        for slots in [
+            variation.trigger,
+            *(variation.trigger | {LANGUAGE_SLOT: code} for code in variation.translations),
+        ]:
             if (channel or slots) and (channel, slots) not in seen:
                 seen.append((channel, slots))
                 yield _Case(channel, copied | others | {slot: [value] for slot, value in slots.items()})
@@ -140,11 +150,14 @@ def _choices(script: Script, slot: str) -> list[Any]:
 
 
 def _other(slot: str, response: Response, pool: list[Any]) -> object:
-    taken = {
-        value_key(slots[slot]) for each in response.variations for slots in each.triggers() if slot in slots
-    }
-    spare = [*pool, f"‹{slot}›"] if slot in response.slots else [None, *pool, f"‹{slot}›"]
-    return next(value for value in spare if value_key(value) not in taken)
+    spare = [*pool, f"‹{slot}›", None] if slot in response.slots else [None, *pool, f"‹{slot}›"]
+    testing = [each for each in response.variations if slot in each.trigger]
+    fails = (
+        value
+        for value in spare
+        if not any(each.condition_holds(each.trigger | {slot: value}) for each in testing)
+    )
+    return next(fails, spare[0])
 
 
 def _satisfying(
@@ -162,14 +175,25 @@ def _satisfying(
         trials[slot] = list(dict.fromkeys(near)) + ([] if is_numeric else pools[slot][:3]) + [None]
     for picked in islice(product(*trials.values()), _SEARCH_LIMIT):
         if response.script_for(dict(zip(trials, picked, strict=True))) is script:
-            return {slot: [value] for slot, value in zip(trials, picked, strict=True)}
+            return _widened(response, script, dict(zip(trials, picked, strict=True)))
     return None
+
+
+def _widened(response: Response, script: Script, found: dict[str, Any]) -> dict[str, list[Any]]:
+    """A tested slot that is also said keeps those of its other choices that select the same script."""
+    choices = {slot: [value] for slot, value in found.items()}
+    for slot in found.keys() & set(script.slots):
+        others = [value for value in _choices(script, slot) if value is not _COPIED]
+        singular = [1] if type(found[slot]) is int else []
+        for value in singular + others:
+            if value not in choices[slot] and response.script_for(found | {slot: value}) is script:
+                choices[slot].append(value)
+    return choices
 
 
 def _near(constant: object) -> list[Any]:
     if isinstance(constant, bool):
         return [constant, not constant]
-    if isinstance(constant, float):
-        number = int(constant) if constant.is_integer() else constant
-        return [number + 2, number + 1, number, number - 1]
+    if isinstance(constant, int | float):
+        return [constant + 2, constant + 1, constant, constant - 1]
     return [] if constant is None else [constant]

@@ -1,0 +1,72 @@
+"""The small types between a request and its reply."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from .acts import DialogueAct
+from .bot.variations import Variation
+from .generator.reranker import Candidate
+from .text.wording import Wording
+
+
+class Reason(str, Enum):
+    """Why a reply is not the model's."""
+
+    UNKNOWN_RESPONSE = "unknown_response"
+    NO_VARIATION = "no_variation"
+    VERBATIM = "verbatim"
+    FIXED = "fixed"
+    NO_MODEL = "no_model"
+    EDITED = "edited"
+    REQUIRED_UNSET = "required_unset"
+    LONG_VALUE = "long_value"
+    NO_CANDIDATE = "no_candidate"
+    JINJA_ERROR = "jinja_error"
+    INTERNAL_ERROR = "internal_error"
+
+
+@dataclass(frozen=True)
+class Request:
+    response: str
+    slots: Mapping[str, object] = field(default_factory=dict)
+    arguments: Mapping[str, object] = field(default_factory=dict)
+    channel: str = ""
+    recent: Sequence[str] = ()
+    """What this response last said in the conversation, latest first."""
+    stack: Sequence[Mapping[str, Any]] = ()
+    """Rasa Pro's dialogue stack, from which Jinja responses get `context`."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A wording that may be sent, with the variations that may lend it their buttons and the rest."""
+
+    wording: Wording
+    variations: Sequence[Variation]
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Everything that a request could be answered with."""
+
+    values: Mapping[str, object]
+    options: Sequence[Option]
+    reason: Reason | None
+    act: DialogueAct | None = None
+    candidates: Sequence[Candidate] = ()
+    """The model's, best first, the rejected ones included."""
+    unset: tuple[str, ...] = ()
+    """Required slots that have no value."""
+    language: str | None = None
+    """That of the options, where they are translations."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    message: dict[str, Any]
+    """The object that Rasa gets. Empty where there is nothing to say."""
+    reason: Reason | None = None
+    unset: tuple[str, ...] = ()

@@ -1,0 +1,51 @@
+"""The class that Rasa loads in its own process: `nlg: {type: rasa_neural_nlg.NeuralNLG}`."""
+
+import json
+import weakref
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from .errors import UserError
+from .plan import Request
+from .server.live import LiveResponder, logger
+from .variety import TAIL_EVENTS, recent_texts
+
+_SETTINGS = ("bot", "model")
+
+
+class NeuralNLG:
+    """In endpoints.yml it takes `bot` (by default the folder that Rasa runs in) and `model`."""
+
+    def __init__(self, endpoint_config: Any = None, domain: Any = None) -> None:
+        # Under `rasa run` the domain is still empty here, so the responses come from the files.
+        settings = endpoint_config.kwargs if endpoint_config else {}
+        if unknown := [key for key in settings if key not in _SETTINGS]:
+            raise UserError(f"unknown key '{unknown[0]}' under nlg in endpoints.yml. Use 'bot' or 'model'.")
+        model = settings.get("model")
+        self._live = LiveResponder(
+            Path(settings.get("bot") or ".").absolute(), Path(model).absolute() if model else None
+        )
+        self._is_watching = False
+        logger.info("Serving %s.", self._live.describe())
+
+    async def generate(
+        self, utter_action: str, tracker: Any, output_channel: Any, **kwargs: Any
+    ) -> dict[str, Any] | None:
+        if not self._is_watching:
+            # Not in the constructor: Rasa may fork after that, and Pro also constructs this to train.
+            self._is_watching = True
+            weakref.finalize(self, self._live.watch().set)
+        kwargs.pop("domain_responses", None)
+        tail = islice(reversed(tracker.events), TAIL_EVENTS)
+        stack = getattr(tracker, "stack", None)  # only Pro has one, and only Pro passes a channel object
+        request = Request(
+            utter_action,
+            tracker.current_slot_values(),
+            kwargs,
+            output_channel if isinstance(output_channel, str) else output_channel.name(),
+            recent_texts((event.as_dict() for event in tail if event.type_name == "bot"), utter_action),
+            () if stack is None else stack.as_dict(),
+        )
+        # A copy, as over HTTP, since Rasa adds to the reply and its buttons.
+        return json.loads(json.dumps(self._live.respond(request).message, default=str)) or None
