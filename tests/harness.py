@@ -20,7 +20,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 EXAMPLE_BOT = ROOT / "example_bot"
 RASA_NLG = [sys.executable, "-m", "rasa_neural_nlg"]
-QUIET_RASA = {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3", "PYTHONWARNINGS": "ignore"}
+QUIET_RASA = {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}
 PATIENCE = 300
 """Seconds before a program counts as hung. Generous, since no test measures speed."""
 
@@ -62,8 +62,8 @@ def _environment(extra):
 
 
 @contextmanager
-def running(command, port, *, cwd=None, env=None, ready=None, **popen):
-    """Runs a program while the block lasts, once its port is open and `ready(program)` holds.
+def running(command, port, *, cwd=None, env=None, **popen):
+    """Runs a program while the block lasts, once its port is open.
 
     `env` adds to the environment. The log is printed at the end, so pytest shows it on a failure.
     """
@@ -76,7 +76,7 @@ def running(command, port, *, cwd=None, env=None, ready=None, **popen):
         program = Running(process, port, Path(log.name))
         try:
             deadline = time.monotonic() + PATIENCE
-            while not (_listens(port) and (ready is None or ready(program))):
+            while not _listens(port):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"{' '.join(command)} did not start on port {port}:\n{program.log}")
                 time.sleep(0.05)
@@ -124,9 +124,8 @@ def start_rasa(rasa_python, model, endpoints, *flags, cwd=None, env=None):
             "--model", model, "--endpoints", files / "endpoints.yml",
             "--credentials", files / "credentials.yml", *flags,
         ]  # fmt: skip
-        with running(
-            command, port, cwd=cwd or folder, env=env, ready=lambda rasa: "is up and running" in rasa.log
-        ) as rasa:
+        with running(command, port, cwd=cwd or folder, env=env) as rasa:
+            request_json(f"{rasa.url}/status")  # Rasa opens its port even when the model failed to load
             yield rasa
 
 
