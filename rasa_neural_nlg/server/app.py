@@ -1,5 +1,6 @@
 """The routes."""
 
+import asyncio
 from functools import cache
 from importlib.resources import files
 from time import perf_counter
@@ -15,7 +16,9 @@ from .access import Access
 from .live import LiveResponder, logger, without_values
 from .wire import MAX_BODY_BYTES, Malformed, read_request, write_json
 
+MAX_PLAYGROUND_BYTES = 2**16
 _JSON = "application/json"
+_HTML = "text/html; charset=utf-8"
 # Sanic's own messages repeat the address, and with it the token.
 _CAUSES = {
     400: "this is not a valid HTTP request.",
@@ -24,7 +27,8 @@ _CAUSES = {
     404: "no such path. Rasa's endpoint is POST /nlg.",
     405: "wrong method. Rasa's endpoint is POST /nlg.",
     408: "the request took too long to arrive.",
-    413: f"a request may have at most {MAX_BODY_BYTES // 2**20} MiB of body and 8 KiB of headers.",
+    413: f"a body may have at most {MAX_BODY_BYTES // 2**20} MiB ({MAX_PLAYGROUND_BYTES // 2**10} KiB in the "
+    "playground), and its headers 8 KiB.",
     500: "the server failed. See its log.",
 }
 
@@ -41,7 +45,7 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
     @app.post("/nlg", stream=True)
     async def nlg(request: Request) -> HTTPResponse:
         admit(request)
-        body = await _body(request)
+        body = await _body(request, MAX_BODY_BYTES)
         start = perf_counter()
         reply = live.respond(read_request(body))
         content = write_json(reply.message)
@@ -72,6 +76,22 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
         admit(request)
         return HTTPResponse(_openapi_document(), content_type=_JSON)
 
+    @app.get("/playground")
+    async def playground_page(request: Request) -> HTTPResponse:
+        from .playground import page
+
+        admit(request)
+        # In a thread, since the first visit reads the stories and Rasa's requests must not wait for that.
+        return HTTPResponse(await asyncio.to_thread(page, live.responder.bot), content_type=_HTML)
+
+    @app.post("/playground/try", stream=True)
+    async def playground_result(request: Request) -> HTTPResponse:
+        from .playground import result
+
+        admit(request)
+        body = await _body(request, MAX_PLAYGROUND_BYTES)
+        return HTTPResponse(result(live.responder, read_request(body)), content_type=_HTML)
+
     @app.exception(Exception)
     async def refuse(request: Request, error: Exception) -> HTTPResponse:
         status = 400 if isinstance(error, Malformed) else getattr(error, "status_code", 500)
@@ -89,9 +109,9 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
     return app
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, limit: int) -> bytes:
     stream: Any = request.stream
-    stream.request_max_size = MAX_BODY_BYTES  # Sanic lifts the limit for a streamed route
+    stream.request_max_size = limit  # Sanic lifts the limit for a streamed route
     return b"".join([chunk async for chunk in stream])
 
 

@@ -81,14 +81,14 @@ def _parse(content: bytes) -> tuple[_Body[Any], list[Any]]:
 
 def _parse_like_python(content: bytes) -> tuple[_Body[Any], list[Any]]:
     try:
-        body = msgspec.convert(json.loads(content), _Body[dict[str, Any]])
+        body = msgspec.convert(json.loads(content), _Body[Any])
     except msgspec.ValidationError as error:
         raise Malformed(f"this is not Rasa's NLG request: {error}.") from None
     except json.JSONDecodeError as error:
         raise Malformed(f"the body is not JSON: {error}.") from None
     except ValueError:
         raise Malformed("the body is not JSON in UTF-8, or has a number too long to read.") from None
-    return body, (body.tracker.events or [])[-TAIL_EVENTS:]
+    return body, [event for event in (body.tracker.events or [])[-TAIL_EVENTS:] if isinstance(event, dict)]
 
 
 def _check_depth(values: Iterable[Any]) -> None:

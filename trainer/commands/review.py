@@ -1,0 +1,45 @@
+"""rasa-nlg review"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rasa_neural_nlg.cli.options import BotFolder, ModelFolder
+
+
+def command(
+    bot: BotFolder = Path(),
+    model: ModelFolder = None,
+    conversations: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SOURCE", help="Also show what would have changed in these logs."),
+    ] = None,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The page to write.")] = Path("nlg-review.html"),
+    limit: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Combinations for each response; past it, a sample.")
+    ] = 256,
+) -> None:
+    """Write one page of all that the bot can say, beside its templates."""
+    from rasa_neural_nlg.bot.stories import read_training_data
+    from rasa_neural_nlg.responder import Responder
+    from rasa_neural_nlg.review.pages import review_page, review_sections
+    from rasa_neural_nlg.review.replay import replay
+
+    from ..sources.conversations import read_turns
+
+    responder = Responder.load(bot, model)
+    values = read_training_data(responder.bot.folder, responder.bot.domain).values
+    logged = replay(responder, read_turns(responder.bot, conversations), values) if conversations else None
+    sections = review_sections(responder, values, limit)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(review_page(responder.bot, sections, logged), encoding="utf-8", errors="replace")
+    if responder.generator is None:
+        print("There is no model yet, so the page shows templates. Run rasa-nlg train.", file=sys.stderr)
+    combinations = sum(len(section.outcomes) for section in sections)
+    fallbacks = sum(section.fallbacks for section in sections)
+    print(f"Responses: {len(sections):,}. Combinations: {combinations:,}. Fallbacks: {fallbacks:,}.")
+    if logged:
+        print(f"Logged messages that could have changed: {logged.changed:,} of {logged.total:,}.")
+    print(f"Wrote {out}")
