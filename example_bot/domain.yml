@@ -44,7 +44,7 @@ slots:
     values: [low, middle, top, dontcare]
     influence_conversation: false
     mappings:
-      - {type: from_entity, entity: price}
+      - {type: from_entity, entity: price, not_intent: ask_cost}
       - type: from_intent
         intent: dontcare
         value: dontcare

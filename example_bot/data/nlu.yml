@@ -82,6 +82,8 @@ nlu:
       - next one please
       - no
       - not that one
+      - no thanks
+      - no thank you
       - I don't like that one
       - is there a different place?
       - any others?
@@ -94,6 +96,8 @@ nlu:
       - what are the prices like?
       - what will I pay?
       - how much per person?
+      - how [expensive]{"entity": "price", "value": "top"} is it?
+      - is it [cheap]{"entity": "price", "value": "low"}?
       - what is the bill there?
       - cost
 
