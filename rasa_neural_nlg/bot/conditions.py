@@ -119,5 +119,6 @@ def _operand(token: str) -> Operand:
         return Operand(None, token[1:-1])
     if token.lower() in _KEYWORDS:
         return Operand(None, _KEYWORDS[token.lower()])
-    number = _number(token)
-    return Operand(token) if number is None else Operand(None, number)
+    if (number := _number(token)) is None:
+        return Operand(token)
+    return Operand(None, float(number) if float(number) == number else number)

@@ -2,25 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ..acts import ANY
 from ..errors import Place
 from .domain import Domain
-from .yaml_file import Mapping, read_yaml, yaml_files
+from .yaml_file import Mapping, parse_yaml, read_text, yaml_files
 
-_ENTITY = re.compile(r"\[([^\[\]\n]+)\](?:\(([^():]+)(?::([^()]+))?\)|\{([^{}]*)\})")
+_SECTION = re.compile(r"""^ *["']?(?:stories|rules|nlu)["']? *:""", re.MULTILINE)
+_ENTITY = re.compile(r"\[([^\[\]\n]+)\](?:\(([^():]+)(?::([^()]+))?\)|\[?\{([^{}]*)\})")
 
 
 @dataclass(frozen=True)
 class Step:
-    """An action that runs, or slots that get set. A value that the story leaves open is ANY."""
+    """An action, a user's turn, or slots that get set. A value that the story leaves open is ANY."""
 
     place: Place
     action: str | None = None
     slots: tuple[tuple[str, Any], ...] = ()
+    intents: tuple[str, ...] = ()
+    """For a user's turn: its intent, or those under `or`. ANY where it is given as text alone."""
+    is_checkpoint: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class Story:
     steps: tuple[Step, ...]
     starts_conversation: bool
     """False for a rule or after a checkpoint, where earlier turns may have set anything."""
+    may_start_conversation: bool = False
+    """True as well for a rule with no condition."""
 
 
 @dataclass(frozen=True)
@@ -35,26 +41,50 @@ class TrainingData:
     stories: tuple[Story, ...]
     values: dict[str, list[Any]]
     """By slot: the values that the domain, the stories and the NLU examples give it."""
+    entities: dict[str, set[frozenset[str]]] = field(default_factory=dict)
+    """By intent: the combinations of entities that its NLU examples have."""
 
 
 def read_training_data(folder: Path, domain: Domain) -> TrainingData:
     filled_by = _slots_by_entity(domain)
     stories = []
-    pairs = [(name, value) for name, slot in domain.slots.items() for value in slot.get("values") or ()]
-    for document in map(read_yaml, yaml_files(folder / "data")):
+    entities: dict[str, set[frozenset[str]]] = {}
+    pairs = [(name, value) for name, slot in domain.slots.items() for value in _declared_values(slot)]
+    for document in _documents(folder / "data"):
         for key in ("stories", "rules"):
             for fields, _ in document.entries(key):
                 if isinstance(fields, Mapping):
                     stories.append(_story(fields, key == "rules", filled_by))
         for block, _ in document.entries("nlu"):
-            for entity, value in _entities(block.get("examples") if isinstance(block, Mapping) else None):
-                pairs += [(slot, value) for slot in filled_by.get(entity, ())]
+            if not isinstance(block, Mapping) or "intent" not in block:
+                continue
+            for example in _examples(block.get("examples")):
+                marked = list(_entities(example))
+                pairs += [(slot, value) for entity, value in marked for slot in filled_by.get(entity, ())]
+                intent = str(block["intent"]).partition("/")[0]
+                entities.setdefault(intent, set()).add(frozenset(entity for entity, _ in marked))
     pairs += [pair for story in stories for step in story.steps for pair in step.slots]
     values: dict[str, dict[Any, None]] = {}
     for slot, value in pairs:
         if isinstance(value, str | int | float) and value != ANY:
             values.setdefault(slot, {})[value] = None
-    return TrainingData(tuple(stories), {slot: list(found) for slot, found in values.items()})
+    return TrainingData(tuple(stories), {slot: list(found) for slot, found in values.items()}, entities)
+
+
+def _documents(folder: Path) -> Iterator[Mapping]:
+    """Rasa passes over YAML files that hold no training data, whatever their shape."""
+    for path in yaml_files(folder):
+        if _SECTION.search(text := read_text(path)):
+            yield parse_yaml(text, path)
+
+
+def slot_mappings(slot: Mapping) -> list[Mapping]:
+    return [mapping for mapping, _ in slot.entries("mappings") if isinstance(mapping, Mapping)]
+
+
+def _declared_values(slot: Mapping) -> list[Any]:
+    listed = slot["values"] if isinstance(slot.get("values"), list) else []
+    return listed + [mapping["value"] for mapping in slot_mappings(slot) if "value" in mapping]
 
 
 def _slots_by_entity(domain: Domain) -> dict[str, list[str]]:
@@ -62,16 +92,20 @@ def _slots_by_entity(domain: Domain) -> dict[str, list[str]]:
     for name, slot in domain.slots.items():
         if "mappings" not in slot and slot.get("auto_fill", True):  # Rasa 2 fills a slot from its namesake
             filled_by.setdefault(name, []).append(name)
-        for mapping, _ in slot.entries("mappings"):
-            if isinstance(mapping, Mapping) and mapping.get("type") == "from_entity":
+        for mapping in slot_mappings(slot):
+            if mapping.get("type") == "from_entity":
                 filled_by.setdefault(str(mapping.get("entity")), []).append(name)
     return filled_by
 
 
-def _entities(examples: object) -> Iterator[tuple[str, str]]:
-    if isinstance(examples, list):
-        examples = "\n".join(str(each.get("text")) for each in examples if isinstance(each, dict))
-    for text, entity, synonym, details in _ENTITY.findall(examples if isinstance(examples, str) else ""):
+def _examples(written: object) -> list[str]:
+    if isinstance(written, list):
+        return [str(each.get("text") if isinstance(each, dict) else each) for each in written]
+    return [line for line in written.splitlines() if line.strip()] if isinstance(written, str) else []
+
+
+def _entities(example: object) -> Iterator[tuple[str, str]]:
+    for text, entity, synonym, details in _ENTITY.findall(example if isinstance(example, str) else ""):
         fields = dict(re.findall(r'"(entity|value)"\s*:\s*"([^"]*)"', details))
         yield entity or fields.get("entity", ""), synonym or fields.get("value", text)
 
@@ -86,13 +120,19 @@ def _story(fields: Mapping, is_rule: bool, filled_by: dict[str, list[str]]) -> S
             steps.append(Step(place, action=str(step["action"])))
             continue
         # Of the alternatives under `or`, the first stands for all.
-        shown = next((each for each, _ in step.entries("or") if isinstance(each, Mapping)), step)
+        alternatives = [each for each, _ in step.entries("or") if isinstance(each, Mapping)] or [step]
+        shown = alternatives[0]
+        turns = [each for each in alternatives if "intent" in each or "user" in each]
+        intents = tuple(str(each.get("intent", ANY)).partition("/")[0] for each in turns)
         entities = [*_pairs(shown.get("entities")), *_entities(shown.get("user"))]
         slots = [(slot, value) for entity, value in entities for slot in filled_by.get(entity, ())]
-        if slots := slots + list(_pairs(shown.get("slot_was_set"))):
-            steps.append(Step(place, slots=tuple(slots)))
-    continues = bool(written) and "checkpoint" in written[0][0]
-    return Story(tuple(steps), fields.get("conversation_start") is True if is_rule else not continues)
+        slots += _pairs(shown.get("slot_was_set"))
+        if slots or intents or "checkpoint" in step:
+            steps.append(Step(place, None, tuple(slots), intents, "checkpoint" in step))
+    # One that opens with anything but a user's turn is a fragment of a longer conversation.
+    opens = bool(written) and bool({"intent", "user", "or"} & written[0][0].keys())
+    starts = opens and (not is_rule or fields.get("conversation_start") is True)
+    return Story(tuple(steps), starts, may_start_conversation=opens)
 
 
 def _pairs(entries: object) -> Iterator[tuple[str, Any]]:

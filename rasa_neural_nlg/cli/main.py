@@ -17,7 +17,7 @@ COMMANDS = {
     "import": "trainer.commands.import_",
     "suggest": "trainer.commands.suggest",
     "approve": "trainer.commands.approve",
-    "check": "cli.check",
+    "check": "trainer.commands.check",
     "review": "trainer.commands.review",
     "demo": "cli.demo",
 }

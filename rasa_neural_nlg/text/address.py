@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from .wording import Wording
 
+_GAP = "ǂ"  # a letter, as most values are, and one that no pattern names
 _SENTENCE_START = r"(?:^|[.!?\n,])[^\w\n]*(?:(?:oh|ah|well|and) )?"
 _HELLO = (
     r"hello|hi|hey|hiya|howdy|greetings|thanks|thank you|welcome back|goodbye|bye|"
@@ -27,15 +28,16 @@ _IS_COURTEOUS = re.compile(rf"{_SENTENCE_START}(?:{_HELLO}|{_COURTESY}),? $", re
 _THANKS_FOR_AN_ANSWER = re.compile(r"(?:thank|dank|merci|gra[cz]i|tack|obrigad)[^.!?]*, $", re.IGNORECASE)
 _PERSON = re.compile(
     r"(?:(?:user|customer|client|guest|member|caller|patient|student|first|last|sur|given|full|nick|preferred"
-    r"|display|f)[_ -]?)*(?:name|naam|voornaam|vorname|nombre|nom|prénom|prenom|nome|namn|navn)(?:[_ -]?slot)?"
-    r"|user|customer",
+    r"|display|f)[_ -]?)*(?:name|naam|voornaam|vorname|nombre|nom|prénom|prenom|nome|namn|navn)"
+    r"(?:[_ -]?slot)?|user|customer",
     re.IGNORECASE,
 )
 # In "Meet your driver, {name}.", the name is someone else's.
 _INTRODUCES = re.compile(
     r"\b(?:advis[eo]r|agent|assistant|called|choice|coach|colleague|contact|courier|doctor|driver|favou?rite|"
     r"friend|guide|host|hotel|instructor|manager|match|name|named|one|option|owner|partner|payee|pick|place|"
-    r"product|recipient|representative|restaurant|specialist|suggestion|teacher|technician|trainer|winner), $",
+    r"product|recipient|representative|restaurant|specialist|suggestion|teacher|technician|trainer|"
+    r"winner), $",
     re.IGNORECASE,
 )
 _EMOJI = r"[\u2600-\u27bf\U0001f300-\U0001faff]|[:;]-?\)"
@@ -55,7 +57,8 @@ def without_address(wording: Wording, slot: str) -> Wording | None:
     if (emphasis := re.search(r"[*_]+$", before)) and after.startswith(emphasis[0]):
         before, after = before[: emphasis.start()], after[len(emphasis[0]) :]
     # A stand-in for the neighbouring gaps keeps the patterns from taking them for the text's ends.
-    earlier, later = "x" * (at > 0), "x" * (at + 1 < len(wording.slots))
+    earlier = "".join(literal + _GAP for literal in wording.literals[:at])
+    later = _GAP * (at + 1 < len(wording.slots))
     is_person = bool(_PERSON.fullmatch(slot))
     if is_person and later and after == " " and _PERSON.fullmatch(wording.slots[at + 1]):
         text = earlier + before + later if _IS_COURTEOUS.search(earlier + before) else None
@@ -89,4 +92,6 @@ def _closed_up(before: str, after: str, is_person: bool) -> str | None:
 def _names_another(before: str) -> bool:
     """Whether the name is an apposition, or the last entry of a list of details."""
     sentence = re.split(r"[.!?\n]\s", before)[-1]
-    return bool(_INTRODUCES.search(sentence)) or ":" in sentence or sentence.strip(", ") in ("", "x")
+    speaks_to_user = re.search(rf"\byour?\b|^\W*(?:{_HELLO}|{_COURTESY})\b", sentence, re.IGNORECASE)
+    is_listed = ":" in sentence or (sentence.endswith(_GAP + ", ") and not speaks_to_user)
+    return is_listed or bool(_INTRODUCES.search(sentence)) or not sentence.strip(", ")

@@ -7,7 +7,7 @@ stays too, since "1 item are" is no better than "1 items are".
 from itertools import takewhile
 
 from . import lexicon
-from .counted_noun import Noun
+from .counted_noun import Noun, takes_an_object
 from .layout import Choice, Word, Words
 from .nouns import cased_like, plural, singular
 
@@ -24,6 +24,7 @@ _AUXILIARIES = {
 _VERBS = {form: (plural(verb), verb) for verb in lexicon.PLAIN_VERBS for form in (verb, plural(verb))}
 _RELATIVES = ("that", "which", "who")
 _PLURAL_PRONOUNS = lexicon.words("they them these those themselves their ones both all each they're")
+_QUESTION_WORDS = lexicon.words("what where when why how who which much long far often")
 _BEFORE_A_NOUN = lexicon.DETERMINERS | lexicon.PREPOSITIONS | lexicon.ADJECTIVES
 _NO_AGREEMENT = lexicon.MODALS | lexicon.PAST_VERBS | lexicon.AFTER_A_NOUN | lexicon.ADJECTIVES
 
@@ -41,6 +42,10 @@ def _choice(word: Word) -> Choice:
 def clause(words: Words) -> Words:
     """The words up to the first sign that ends a clause, whichever way they run."""
     return Words(takewhile(lambda word: word.text not in tuple(".!?;:,\n()—–"), words))
+
+
+def sentence(words: Words) -> Words:
+    return Words(takewhile(lambda word: word.text not in tuple(".!?\n"), words))
 
 
 def _skip_adverbs(words: Words) -> Words:
@@ -67,10 +72,21 @@ def verb_before(lead: Words, noun: Noun) -> list[Choice] | None:
         return [_choice(first)]
     if subject.key in _PLURAL_PRONOUNS and _AUXILIARIES[first.key][1] in ("are", "were"):
         return None
-    if subject.is_sign and next((w.text for w in noun.rest if w.text in tuple(".!?")), "") == "?":
-        is_alone = all(word.key not in ("and", "or") for word in clause(noun.rest))
-        return [_choice(first)] if is_alone and _agrees_as_written(first, noun) else []
+    asks = subject.is_sign or subject.key in _QUESTION_WORDS
+    if asks and noun.rest.at(len(sentence(noun.rest))).text == "?" and _agrees_as_written(first, noun):
+        return _inverted(first, noun)
     return []
+
+
+def _inverted(verb: Word, noun: Noun) -> list[Choice] | None:
+    """The verb that opens a question. In "Have {n} minutes?", it has another subject."""
+    rest = clause(noun.rest)
+    main = _skip_adverbs(rest).at(0).key
+    plural_form = _AUXILIARIES[verb.key][1]
+    if plural_form.startswith("have") and not (main.endswith(("ed", "been")) or main in lexicon.PAST_VERBS):
+        return []
+    has_main_verb = not plural_form.startswith("do") or main in lexicon.PLAIN_VERBS
+    return [_choice(verb)] if has_main_verb and all(w.key not in ("and", "or") for w in rest) else None
 
 
 def verb_after(noun: Noun, is_subject: bool) -> list[Choice] | None:
@@ -78,6 +94,8 @@ def verb_after(noun: Noun, is_subject: bool) -> list[Choice] | None:
     rest = _skip_adverbs(noun.rest)
     if rest.at(0).text == "," and rest.at(1).key in ("which", "who"):
         rest = rest.after(1)
+    elif is_subject and _has_verb_after_an_aside(noun):
+        return None
     rest = clause(rest)
     if rest.at(0).key in _RELATIVES:
         rest = _skip_adverbs(rest.after(1))
@@ -94,6 +112,13 @@ def verb_after(noun: Noun, is_subject: bool) -> list[Choice] | None:
     return None if any(_agrees_as_written(verb, noun) for verb in verbs) else []
 
 
+def _has_verb_after_an_aside(noun: Noun) -> bool:
+    """As in "{n} invoices, all from May, are overdue"."""
+    rest = sentence(noun.rest)
+    resumed = (_skip_adverbs(rest.after(at + 1)) for at, word in enumerate(rest) if word.is_sign)
+    return any(_agrees_as_written(words.at(0), noun) for words in resumed)
+
+
 def _agrees_as_written(verb: Word, noun: Noun) -> bool:
     forms = _AUXILIARIES.get(verb.key) or _VERBS.get(verb.key)
     return forms is not None and verb.key != forms[1 if noun.written == "one" else 0]
@@ -107,6 +132,8 @@ def _verb(rest: Words, noun: Noun) -> list[Choice] | None:
     if is_auxiliary(first) or first.key in _VERBS:
         return _agreeing(rest, noun)
     if not (first.key in _NO_AGREEMENT | lexicon.PREPOSITIONS or first.key.endswith(("ed", "ing"))):
+        return None
+    if first.key in lexicon.ADJECTIVES and takes_an_object(rest.after(1)):  # "{n} votes separate them"
         return None
     for at, word in enumerate(rest[1:], 1):
         if word.key in lexicon.PRONOUNS - {"you", "it"} or word.key in lexicon.MODALS or word.key == "and":

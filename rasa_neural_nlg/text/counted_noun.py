@@ -70,6 +70,7 @@ def _noun(word: Word, modifiers: Words, rest: Words) -> Noun | None:
         return None
     stem = one.lower().rpartition("-")[2]
     is_known = written == "either" or stem in lexicon.NOUNS or bool(_NOUN_ENDING.search(stem))
+    is_known |= not other.lower().endswith("s")  # no verb looks like "geese"
     return Noun(
         Choice(word.start, word.end, {"one": one, "other": other}), written, is_known, modifiers, rest
     )
@@ -82,7 +83,9 @@ def _ends_phrase(word: Word) -> bool:
 def _describes_next(word: Word, noun: Noun) -> bool:
     """As in "sales reps" and "train tickets"."""
     following = noun.rest.at(0)
-    if noun.written == "either" or _ends_phrase(following):
+    if noun.written == "one" and following.key in lexicon.AFTER_A_NOUN:  # "day free trial"
+        return not _ends_phrase(noun.rest.at(1))
+    if noun.written == "either" or _ends_phrase(following) or following.start == word.end:
         return False
     if noun.written == "one":
         return following.key not in lexicon.PAST_VERBS and not following.key.endswith("ed")
@@ -96,7 +99,12 @@ def is_adjective(word: Word) -> bool:
 
 
 def _can_modify(word: Word, is_first: bool, following: Word) -> bool:
-    if word.is_sign or word.key in lexicon.FUNCTION_WORDS or word.text[0].isdigit():
+    if (
+        word.is_sign
+        or word.key in lexicon.FUNCTION_WORDS
+        or word.text[0].isdigit()
+        or word.key in lexicon.MONTHS
+    ):
         return False
     if _OPTIONAL_ENDING.fullmatch(following.text) and word.key not in ("dozen", "thousand", "million"):
         return True  # the author has marked the noun as the counted one
@@ -116,12 +124,12 @@ def _fits_its_modifiers(word: Word, noun: Noun) -> bool:
     # After a noun, a word in -s may be its verb: "{n} ticket costs", "{n} {item} ships".
     last = noun.modifiers[-1]
     may_be_verb = noun.lemma in lexicon.ALSO_VERBS and (MARK in last.text or last.key in lexicon.NOUNS)
-    return noun.is_known and not (may_be_verb and takes_an_object(noun))
+    return noun.is_known and not (may_be_verb and takes_an_object(noun.rest))
 
 
-def takes_an_object(noun: Noun) -> bool:
+def takes_an_object(rest: Words) -> bool:
     """Whether what follows would suit a verb: "places you", "seats 4"."""
-    following = noun.rest.at(0)
+    following = rest.at(0)
     objects = lexicon.DETERMINERS - {"that", "this", "each", "every"} | lexicon.PRONOUNS
     return following.key in objects or following.is_number or following.key in lexicon.NUMBER_WORDS
 

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 from . import lexicon
-from .agreement import clause, is_auxiliary, verb_after, verb_before
+from .agreement import clause, is_auxiliary, sentence, verb_after, verb_before
 from .counted_noun import Noun, find_noun, is_adjective, takes_an_object
-from .layout import Choice, Gap, Words
+from .layout import EDGE, Choice, Gap, Words
 from .nouns import singular
 from .plurals import follows_a_label
 from .slot_names import mentions, says_name, says_quantity
@@ -22,6 +22,7 @@ _HEDGES = [
 _RANKS = lexicon.words("first last latest next past previous remaining top following other")
 _COUNTING_DETERMINERS = lexicon.POSSESSIVES | {"the", "every"}
 _PLURAL_DETERMINERS = lexicon.words("these those all both")
+_REFERS_BACK = lexicon.words("they them they're they'll they've both")
 _QUOTES = ('"', "“", "'", "‘")
 
 
@@ -122,12 +123,13 @@ def _counts(gap: Gap, noun: Noun, role: Role) -> bool:
     if is_echoed or is_unit:
         return True
     if role is Role.OBJECT and gap.before.at(0).key not in lexicon.REPORTING_VERBS - {"found"}:
-        return noun.is_known or not (takes_an_object(noun) or _is_verb_form(noun))
+        return noun.is_known or not (takes_an_object(noun.rest) or _is_verb_form(noun))
     # From here on the number may end a subject, with its verb next: "Pressing {n} returns you".
     following = noun.rest.at(0)
     if not noun.is_known:
         is_noun = following.key in ("are", "were", "have", "left", "remaining", "available", "of")
-        is_noun |= is_quantity and role is not Role.AFTER_PREPOSITION and not takes_an_object(noun)
+        is_likely = _extends_a_list(gap.before) or (is_quantity and role is not Role.AFTER_PREPOSITION)
+        is_noun |= is_likely and not takes_an_object(noun.rest)
         return is_noun and not _is_verb_form(noun)
     if not all(map(is_adjective, noun.modifiers)):  # "For a party of {n} group bookings apply"
         starts_clause = is_auxiliary(following) or following.key in lexicon.PLAIN_VERBS
@@ -147,11 +149,15 @@ def _is_verb_form(noun: Noun) -> bool:
 def _reads_as_verb(gap: Gap, noun: Noun) -> bool:
     """As in "a score of {n} places you third", where no verb came before and something follows."""
     earlier = clause(gap.before)
-    if takes_an_object(noun) and noun.rest.at(0).key not in ("i", "we", "they"):
+    if takes_an_object(noun.rest) and noun.rest.at(0).key not in ("i", "we", "they"):
         return True
     if any(word.key in lexicon.TAKES_A_COUNT | lexicon.PRONOUNS | lexicon.MODALS for word in earlier):
         return False
+    if noun.rest.at(0).key.endswith("ed"):
+        return False
     following = noun.rest.at(0).key
+    if not earlier and following in ("!", "."):  # "{player} wins!"
+        return gap.before.at(0).text not in (":", ",") and not (gap.slot == "n" or says_quantity(gap.slot))
     is_phrasal = (noun.lemma, following) in (("result", "in"), ("point", "to"), ("lead", "to"))
     has_verb = any(is_auxiliary(word) or word.key in lexicon.MODALS for word in clause(noun.rest))
     return is_phrasal or (bool(earlier) and bool(clause(noun.rest)) and not has_verb)
@@ -174,24 +180,36 @@ def _is_tied_to_its_form(gap: Gap, noun: Noun, lead: Words, has_determiner: bool
         or following.key[-2:] == "er"
     )
     is_attribute = noun.written == "one" and (has_determiner or previous.key in ("a", "an"))
-    is_plural = previous.key in _PLURAL_DETERMINERS
+    is_plural = previous.key in _PLURAL_DETERMINERS or (
+        noun.lemma not in lexicon.TIME_UNITS and any(word.key in _REFERS_BACK for word in sentence(noun.rest))
+    )
     return any((is_range, is_quoted, is_partitive, shares_number, multiplies, is_attribute, is_plural))
+
+
+def _extends_a_list(lead: Words) -> bool:
+    """As in "2 adults and {n} children", where a verb belongs to both."""
+    earlier = clause(lead.after(1))
+    follows_a_count = singular(earlier.at(0).key) is not None and any(word.is_number for word in earlier[1:3])
+    return follows_a_count and lead.at(0).key in (",", "and", "or", "plus", "&")
 
 
 def _is_subject(role: Role, lead: Words, noun: Noun) -> bool | None:
     """Whether a verb after the noun agrees with it alone. None where that cannot be told."""
-    rest = clause(noun.rest)
-    has_verb = is_auxiliary(rest.at(0)) or rest.at(0).key in lexicon.PLAIN_VERBS
+    rest, earlier = clause(noun.rest), clause(lead.after(1))
+    following = next((word for word in rest if word.key not in lexicon.ADVERBS), EDGE)
+    has_verb = is_auxiliary(following) or following.key in lexicon.PLAIN_VERBS
+    extends_a_list = _extends_a_list(lead)
     if role is Role.SUBJECT:
-        is_listed = lead.at(0).text == "," and any(word.is_number for word in clause(lead.after(1))[-2:])
         # A length of time opens many a sentence without being its subject: "{n} days ago you were".
-        is_time = noun.lemma in lexicon.TIME_UNITS and rest.at(0).key not in lexicon.PLAIN_VERBS
-        return None if is_listed and has_verb else has_verb or not (is_time or is_listed)
-    if role is Role.AFTER_AND and has_verb:
-        earlier = clause(lead.after(1))
-        if any(map(is_auxiliary, earlier)) or (lead.at(1).text == "," and is_auxiliary(rest[0])):
-            return None if lead.at(1).text == "," else True
-        return False if any(word.is_number for word in earlier[-2:]) else None
-    if lead.at(0).key in lexicon.REPORTING_VERBS and has_verb:
+        is_time = noun.lemma in lexicon.TIME_UNITS and following.key != "of"
+        return None if extends_a_list and has_verb else has_verb or not (is_time or extends_a_list)
+    if role is Role.AFTER_AND and (has_verb or any(map(is_auxiliary, rest))):
+        if any(word.key in lexicon.TAKES_A_COUNT or is_auxiliary(word) for word in earlier):
+            return True if has_verb and not extends_a_list else None
+        return False if extends_a_list else None
+    if not has_verb:
+        return False
+    if lead.at(0).key in lexicon.REPORTING_VERBS:
         return True
-    return None if has_verb and role is Role.UNCLEAR else False
+    # In "Since {year} orders have doubled", no earlier word could be the verb's subject.
+    return None if not earlier or role is Role.UNCLEAR else False

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from .articles import article_like, find_article
@@ -98,7 +99,7 @@ def _analyse(wording: Wording, style: Style) -> _Analysis:
         for gap, choices, article in zip(gaps, counts, articles, strict=True)
     )
     written = MARK.join(wording.literals)
-    pieces = tuple(written[start:end] for start, end in zip(cuts, cuts[1:], strict=False))
+    pieces = tuple(written[start:end] for start, end in pairwise(cuts))
     return _Analysis(pieces, sites, is_english)
 
 

@@ -21,54 +21,55 @@ MEASURES = TIME_UNITS | words("""
 
 NOUNS = TIME_UNITS | words("""
     account acre activity address admin adult agent airline airport alarm album alert allergy animal answer
-    apartment app apple applicant application appointment approval article assignment assist attachment
-    attempt attendee author baby backlog backup badge bag bagel balloon banana bar barrel bath bathroom
-    battery bed bedroom beer beneficiary bicycle bike bill blanket block boat bonus book booking borrower
-    bottle bouquet box branch brand bug building bundle burger bus business buyer byte cabin cafe cake call
-    calorie camera campaign cancellation candidate candle capsule car card cardholder carton case cat
-    category cent chair championship change channel chapter character charge check cheque child choice chore
-    cigarette cinema city claim class click client clinic clue coffee coin colleague color colour comment
-    commit company complaint computer connection contact container contract conversation cookie copy cot
-    country coupon courier course crate credit crib cup customer database deal degree delivery dentist
-    department departure dependant dependent deposit desk dessert destination device diagnosis digit diner
-    discount dish doctor document dog dollar domain donation donut door dosage dose download draft dress
-    drink driver drop egg email employee entry episode error essay euro event exam example exercise expense
-    expert failure feature fee ferry field file film flashcard flat flight floor flower folder follower foot
-    form friend fund gallon game garage gem gift gigabyte glass goal gram group guess guest gym habit hint
-    holiday home hospital hotel house idea image inch incident infant ingredient installment instalment
-    instance invitation invite invoice issue item jacket jar job journey key kg kid kilo kilogram kilometer
-    kilometre kitten km knot language lap laptop latte lawyer layover lb lead lecture lesson letter level
-    library licence license life line link list listener listing liter litre loaf loan location locker
-    machine man manager match meal mechanic medal medication meeting member menu merchant message meter metre
-    mile mistake model modem module monitor movie muffin museum name node note notification number nurse
-    offer office option order ounce outage pack package page pair pallet parcel part participant partner
-    party pass passenger pastry patient payee payment penalty perk person pet pharmacy phone photo picture
-    piece pill pillow pint pizza place plan plant plate player playlist podium point policy portion position
-    post pot pound prescription printer prize problem product profile program project property puff pupil
-    puppy purchase puzzle question queue quiz quote race rating reader receipt recipe recipient
-    recommendation record referral refill refund reminder rep repair repetition reply report repository
-    request reservation response restaurant result retry return review reward ride role roll room rose round
-    route router row rule sack salad sale salon sample sandwich school scoop scooter screen seat seller
-    semester senior sensor server service serving session set share sheet shift shipment shirt shop shot show
-    site ski skill slice slot song space spot squat stamp star starter statement station step stock stop
-    store story strike student studio subject submission subscriber subscription suggestion suitcase suite
-    supplier symptom table tablespoon tablet taco task taxi teacher team teaspoon technician teenager tenant
-    tent test theatre thing ticket time tin tip title toddler token ton tool tooth topic topping tour towel
-    track train transaction transfer traveler traveller tree trip trophy truck try tube type unit university
-    update upgrade user vacancy vaccine van vehicle vendor venue version vial video view viewer villa
-    violation visit visitor volunteer vote voucher wallet warning way wicket win window withdrawal woman word
-    worker workout workshop yard zone
+    apartment app apple applicant application appointment approval article assignment assist athlete
+    attachment attempt attendee author baby backlog backup badge bag bagel balloon banana bar barrel bath
+    bathroom battery bed bedroom beer beneficiary benefit bicycle bike bill blanket block boat bond bonus
+    book booking borrower bottle bouquet box branch brand bug building bulb bundle burger bus business buyer
+    byte cabin cafe cake call calorie camera campaign camper cancellation candidate candle capsule car card
+    cardholder carton case cat category cent centimeter centimetre chair championship change channel chapter
+    character charge check chef cheque child choice chore cigarette cinema city claim class click client
+    clinic clue coffee coin colleague color colour comment commit company complaint computer connection
+    contact container contract conversation cookie copy cot country coupon courier course crate credit crib
+    cup customer database deal degree delivery dentist department departure dependant dependent deposit desk
+    dessert destination device diagnosis digit diner discount dish doctor document dog dollar domain donation
+    donut door dosage dose download draft dress drink driver drop egg email employee entry episode error
+    essay euro event exam example exercise expense expert failure fault feature fee ferry field file film
+    flashcard flat flight floor flower folder follower foot form friend fund gallon game garage gem gift
+    gigabyte glass goal gram group guess guest gym habit hint holiday home hospital hotel house household
+    idea image inch incident infant ingredient installment instalment instance invitation invite invoice
+    issue item jacket jar job journey key kg kid kilo kilogram kilometer kilometre kitten km knot language
+    lap laptop latte lawyer layover lb lead lecture lesson letter level library licence license life light
+    line link list listener listing liter litre loaf loan location locker machine man manager match meal
+    mechanic medal medication meeting member menu merchant message meter metre mile mistake model modem
+    module monitor movie muffin museum name node note notification number nurse offer office option order
+    ounce outage pack package page pair pallet parcel parent part participant partner party pass passenger
+    pastry patient payee payment penalty penny perk person peso pet pharmacy phone photo picture piece pill
+    pillow pint pizza place plan plant plate player playlist pod podium point policy portion position post
+    pot pound prescription printer prize problem product profile program project property puff pupil puppy
+    purchase puzzle question queue quiz quote race rating reader receipt recipe recipient recommendation
+    record referral refill refund relative reminder rep repair repetition reply report repository request
+    reservation response restaurant result retry return review reviewer reward ride role roll room rose round
+    route router row rule run rupee sack salad sale salon sample sandwich school scoop scooter screen seat
+    seller semester senior sensor server service serving session set share sheet shift shipment shirt shop
+    shot show sibling site ski skill slice slot song space spin spot squat stamp star starter statement
+    station status step stock stop store story strike student studio subject submission subscriber
+    subscription suggestion suitcase suite supplier symptom table tablespoon tablet taco task tax taxi
+    teacher team teaspoon technician teenager tenant tent test theatre thing ticket time tin tip title
+    toddler token ton tool tooth topic topping tour towel track train transaction transfer traveler traveller
+    tree trip trophy truck try tube type unit university update upgrade user vacancy vaccine van vehicle
+    vendor venue version vial video view viewer villa violation visit visitor volunteer vote voucher wallet
+    warning way wicket win window withdrawal woman word worker workout workshop yard zone
 """)
 """Things that bots count. Other nouns are changed only where no verb could stand."""
 
 ALSO_VERBS = words("""
-    address alert answer assist bill block book call change charge check claim commit contact credit deal
-    deposit download drink drop email feature file form fund guess guest hint house invite issue lead level
-    limit link list mark match message monitor name note number offer order pack pair pass place plan point
-    post program project purchase question queue quote race record refund repair reply report request result
-    return review reward ride roll rule sample schedule screen seat service set share shift shop show slice
-    space spot stamp step stock stop store strike test text ticket time tip title tour track train transfer
-    try type update upgrade view visit vote win
+    address alert answer assist benefit bill block book call change charge check claim commit contact credit
+    deal deposit download drink drop email feature file form fund guess guest hint house invite issue lead
+    level light limit link list mark match message monitor name note number offer order pack pair pass place
+    plan point post program project purchase question queue quote race record refund repair reply report
+    request result return review reward ride roll rule run sample schedule screen seat service set share
+    shift shop show slice space spin spot stamp step stock stop store strike tax test text ticket time tip
+    title tour track train transfer try type update upgrade view visit vote win
 """)
 
 ALWAYS_PLURAL = words("""
@@ -89,6 +90,8 @@ PLURAL_MODIFIERS = words("""
     returns rewards sales savings securities series services skills sports systems womens
 """)
 """Plurals that describe the next noun: "sales reps"."""
+
+MONTHS = words("january february march april may june july august september october november december")
 
 ADJECTIVES = words("""
     active additional automatic available big cheap closed complete consecutive correct critical current daily
@@ -133,18 +136,19 @@ PLAIN_VERBS = words("""
 """)
 """Verbs that take -s after a singular subject."""
 PAST_VERBS = words("""
-    ate became began bought brought burnt came caught chose drank drove fell flew found gave given gone got
-    held kept left lost made met paid ran rode said sat saw seen sent slept sold spent swam taken took went
-    won wrote written
+    ate beat became began bought brought built burnt came caught chose done drank drove fell flew found gave
+    given gone got held hit kept left lost made met paid ran read rode rose said sat saw seen sent slept sold
+    spent swam taken took used went woke won written wrote
 """)
 
 TAKES_A_COUNT = PAST_VERBS | words("""
     accepts add adding adds allow allows am are be been being bring buy buys carries contain contains cost
     costs cover covers create delete displaying do drink earn earns eat expect find fits gain get gets give
     gives had has have having here's hold holds i've include includes is it's keep last lasts leave lose make
-    makes need needs offer offers owe owes pay receive redeem remove require requires reserve save saves see
-    sell send sending serves show showing shows sleeps spend stay supports take takes that's there're there's
-    they've totaling totalling use uses wait walk want wants was we've weighs were worth you're you've
+    makes need needs offer offers owe owes pay reach receive redeem remove require requires reserve save
+    saves see sell send sending serves show showing shows sleeps spend stay supports take takes that's
+    there're there's they've totaling totalling use uses wait walk want wants was we've weighs were worth
+    you're you've
 """)
 """Verbs after which a number is a quantity."""
 VERBS_AND_LABELS = words("""

@@ -1,0 +1,1 @@
+"""Finds wording that will go wrong, before a user does."""

@@ -1,0 +1,96 @@
+"""Project: a bot with its stories and actions, and the questions that several checks ask of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..bot.project import Bot, Response
+from ..bot.stories import TrainingData, slot_mappings
+from ..errors import Place
+from ..text.address import without_address
+from .actions import UNREAD, Action, Actions, Utterance, matches
+
+# Rasa adds these slots to a domain by itself.
+_BUILT_IN_SLOTS = {
+    "requested_slot", "session_started_metadata", "knowledge_base_listed_objects",
+    "knowledge_base_last_object", "knowledge_base_last_object_type", "language",
+}  # fmt: skip
+SESSION_START = "action_session_start"
+
+
+@dataclass(frozen=True)
+class Project:
+    bot: Bot
+    data: TrainingData
+    actions: Actions
+
+    @cached_property
+    def slots(self) -> frozenset[str]:
+        return frozenset(self.bot.domain.slots.keys() | _BUILT_IN_SLOTS)
+
+    @cached_property
+    def custom_actions(self) -> dict[str, Action]:
+        """All that the domain lists, with UNREAD for those that the source does not show."""
+        domain = self.bot.domain
+        mapped = {each.get("action") for slot in domain.slots.values() for each in slot_mappings(slot)}
+        names = domain.actions | {name for name in mapped if isinstance(name, str)}
+        found = {name: self.actions.by_name.get(name, UNREAD) for name in sorted(names)}
+        return {
+            name: each for name, each in found.items() if each is not UNREAD or not name.startswith("utter_")
+        }
+
+    @cached_property
+    def unread(self) -> list[str]:
+        return [name for name, action in self.custom_actions.items() if action is UNREAD]
+
+    def questions(self, form: str) -> Iterator[tuple[str, str]]:
+        """Each slot of the form, in order, with the action or response that asks for it."""
+        fields = self.bot.domain.forms[form]
+        slots = fields.get("required_slots", fields)  # early Rasa 2 has them directly under the form
+        for slot in map(str, slots if isinstance(slots, list | dict) else ()):
+            names = [
+                f"{kind}_ask_{name}" for name in (f"{form}_{slot}", slot) for kind in ("action", "utter")
+            ]
+            yield slot, next((n for n in names if n in self.custom_actions or n in self.bot.responses), "")
+
+    @cached_property
+    def predicted(self) -> dict[str, Place]:
+        """The responses that Rasa requests by itself, so with no arguments, and where each is called for."""
+        steps = [(step.action, step.place) for story in self.data.stories for step in story.steps]
+        forms = self.bot.domain.forms
+        steps += [(name, forms[form].place) for form in forms for _, name in self.questions(form)]
+        found = {name: place for name, place in reversed(steps) if name and name not in self.custom_actions}
+        # A retrieval intent's action, utter_faq, stands for utter_faq/dogs and the rest.
+        return {name: found[key] for name in self.bot.responses if (key := name.partition("/")[0]) in found}
+
+    def senders(self, response: Response) -> list[Utterance]:
+        return [each for each in self.actions.utterances if matches(each.responses, response.name)]
+
+    def reads_tracker(self, response: Response, slot: str) -> bool:
+        """Whether the response is seen to take the slot from the tracker, or no action is seen to send it."""
+        if slot in self.bot.settings.from_arguments:
+            return False
+        senders = self.senders(response)
+        # An action that passes any of the response's slots shuts out those that no variation names.
+        omits = any(
+            not each.may_pass(slot)
+            and (slot in response.template_slots or not each.arguments & response.slots)
+            for each in senders
+        )
+        return omits or not senders or response.name in self.predicted
+
+    def may_be_passed(self, response: Response, name: str) -> bool:
+        return bool(self.unread) or any(each.may_pass(name) for each in self.senders(response))
+
+
+def required_slots(response: Response) -> frozenset[str]:
+    """The slots without which no wording of the response can be said, and that no `otherwise` covers."""
+    if (response.entry and response.entry.otherwise) or any(each.is_jinja for each in response.variations):
+        return frozenset()
+    needs = [script.required for script in response.scripts]
+    needs += [
+        frozenset(slot for slot in each.wording.slots if not without_address(each.wording, slot))
+        for each in response.variations
+        if not (each.is_plain and response.scripts and each.text.strip())
+    ]
+    return frozenset.intersection(*needs) if needs else frozenset()

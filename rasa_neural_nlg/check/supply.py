@@ -1,0 +1,100 @@
+"""Finds placeholders, and names in nlg.yml, that nothing supplies."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..bot.project import SDK_ARGUMENTS, Response
+from ..errors import Place
+from .findings import Finding, suggestion
+from .project import Project, required_slots
+
+# JSON and CSS in a text look like placeholders too, and Rasa rightly leaves them alone.
+_MEANT_AS_PLACEHOLDER = re.compile(r" ?[^\W\d][\w.\[\]-]*(?:![rs]|:[\w.,%<>^]+)? ?")
+
+
+class _Use(NamedTuple):
+    name: str
+    place: Place
+    is_tested: bool = False
+
+
+def _uses(response: Response) -> Iterator[_Use]:
+    for variation in response.variations:
+        if not variation.is_jinja:
+            yield from (_Use(name, variation.place) for name in variation.slots)
+    for script in response.scripts:
+        for example in script.examples:
+            if example.origin and all(example.origin != each.place for each in response.variations):
+                yield from (_Use(name, example.origin) for name in sorted(example.slots))
+                tested = sorted(script.condition.slots) if script.condition else ()
+                yield from (_Use(name, example.origin, is_tested=True) for name in tested)
+    if response.entry and response.entry.otherwise:
+        yield from (_Use(name, response.entry.place) for name in response.entry.otherwise.slots)
+
+
+def check_supply(project: Project) -> Iterator[Finding]:
+    used: set[str] = set()
+    for response in project.bot.responses.values():
+        firsts = {use.name: use for use in reversed(list(_uses(response)))}
+        used |= firsts.keys()
+        for name, use in firsts.items():
+            is_held = name in project.slots and name not in project.bot.settings.from_arguments
+            if not is_held and _MEANT_AS_PLACEHOLDER.fullmatch(name):
+                yield from _check_argument(project, response, use)
+    for name, place in project.bot.settings.slot_places.items():
+        if name not in used and name not in project.slots:
+            fix = (
+                suggestion(name, used | project.slots) + "Give a slot's or placeholder's name, or remove it."
+            )
+            yield Finding(place, f"'{name}' is no slot, and no response uses it. {fix}", is_certain=True)
+    for utterance in project.actions.utterances:
+        name = utterance.response or ""
+        if name and name not in project.bot.responses and name not in project.bot.domain.actions:
+            fix = suggestion(name, project.bot.responses) + "Add it to the domain's responses."
+            yield Finding(utterance.place, f"there is no response {name}, so nothing is said. {fix}")
+
+
+def _check_argument(project: Project, response: Response, use: _Use) -> Iterator[Finding]:
+    """`use` names something that only an action's argument can supply."""
+    name, senders = use.name, project.senders(response)
+    known = project.slots.union(*(each.arguments for each in senders)) - SDK_ARGUMENTS
+    subject = (
+        f"'{name}' in a condition of {response.name}" if use.is_tested else f"{{{name}}} in {response.name}"
+    )
+    fix = _fix(project, use, known)
+    is_verbatim = bool(response.entry and response.entry.verbatim)  # its braces may be meant
+    if not project.may_be_passed(response, name) and not (senders and name in SDK_ARGUMENTS):
+        # A leftover that no story or action asks for may never reach a user.
+        is_asked_for = senders or response.name in project.predicted or not project.data.stories
+        is_live = bool(is_asked_for or response.entry or suggestion(name, known))
+        yield Finding(use.place, f"nothing supplies {subject}. {fix}", is_live and not is_verbatim)
+        return
+    if response.entry:
+        is_needed = name in required_slots(response)
+    else:  # one unknown placeholder leaves its whole variation unfilled, whatever the others say
+        is_needed = any(name in each.slots for each in response.variations if each.is_plain)
+    # A variation with a condition or a channel may be the one that is always chosen there.
+    is_sure = all(each.is_plain for each in response.variations) and not is_verbatim
+    if is_needed and (caller := project.predicted.get(response.name)):
+        problem = f"nothing supplies {subject} when Rasa runs it with no arguments, at {caller}"
+        yield Finding(use.place, f"{problem}. {fix}", is_sure)
+    elif name not in project.actions.words and suggestion(name, known | project.actions.words):
+        fix = _fix(project, use, known | project.actions.words)
+        yield Finding(use.place, f"found nothing that supplies {subject}. {fix}")
+    live = {each for action in project.custom_actions.values() for each in action.utterances}
+    for sender in senders:
+        if is_needed and sender.response and not sender.may_pass(name) and name not in SDK_ARGUMENTS:
+            problem = f"this call does not supply {subject}"
+            yield Finding(sender.place, f"{problem}. Pass {name}=... here.", is_sure and sender in live)
+
+
+def _fix(project: Project, use: _Use, known: frozenset[str]) -> str:
+    if re.search(r"[:!\[ ]", use.name):
+        return "Write the bare name between the braces. For a format, use 'slots' in nlg.yml."
+    if use.name in project.bot.settings.from_arguments:
+        return f"Pass {use.name}=... to utter_message, or remove 'from: arguments'."
+    hint = suggestion(use.name, known)
+    if use.is_tested and not hint:
+        hint = f"If it is a value, put quotes around it: '{use.name}'. "
+    return f"{hint}Add the slot to the domain, or pass {use.name}=... to utter_message."
