@@ -1,22 +1,146 @@
 """Generator: a loaded model folder that turns acts into ranked wording."""
 
+import os
+from collections import OrderedDict
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..acts import DialogueAct
-from ..errors import UserError
-from .reranker import Candidate
+from ..text.fill import fill
+from ..text.style import Style
+from ..text.tokens import detokenize
+from ..text.wording import Wording
+from .constraints import Constraints, LatticeConstraints, OpenConstraints, Unconstrained
+from .encoding import EncodedAct, labelled
+from .folder import ENCODER, STEP, Spec, read_folder
+from .meaning import word_of
+from .network import Network, OnnxNetwork
+from .reranker import Candidate, expected_bleu, paper_score, slot_error
+from .search import Hypothesis, beam_search, sample
+from .unseen import Part, join_parts, split_act
+
+_CACHED_ACTS = 4096
+_BATCH = 32
+_Job = tuple[DialogueAct, str | None]
+"""An act, and the key of the lattice that it keeps to, if any."""
 
 
 class Generator:
-    fingerprints: dict[str, str]
+    def __init__(self, spec: Spec, network: Network | None) -> None:
+        self.spec, self.network = spec, network
+        self.fingerprints = {key: learned.fingerprint for key, learned in spec.scripts.items()}
+        self._style = Style(spec.language)
+        self._cache: OrderedDict[tuple[EncodedAct, str | None], Sequence[Candidate]] = OrderedDict()
 
     @classmethod
     def load(cls, folder: Path) -> "Generator":
-        raise UserError("this version cannot load models yet.", folder)
+        spec, graphs = read_folder(folder)
+        return cls(spec, OnnxNetwork(graphs[ENCODER], graphs[STEP]) if graphs else None)
 
     def candidates(self, act: DialogueAct, script: str | None = None) -> Sequence[Candidate]:
-        raise NotImplementedError
+        """Best first. A bot's act is matched to a script by its types and slots unless one is named."""
+        return self._candidates([(act, script or self._script_for(act))])[0]
 
     def sentences(self, acts: Sequence[DialogueAct], top: int = 1) -> list[list[str]]:
-        raise NotImplementedError
+        """For each act, up to `top` sentences with its values in them; none where none passes."""
+        splits = [self._parts(act) for act in acts]
+        ranked = iter(self._candidates([(part.act, part.script) for parts in splits for part in parts]))
+        written = []
+        for parts in splits:
+            texts = [self._fill(part, next(ranked), top) for part in parts]
+            written.append([join_parts(each) for each in zip(*texts, strict=False)])
+        return written
+
+    def _parts(self, act: DialogueAct) -> list[Part]:
+        if self.spec.rules is None or not self.spec.decoding.constrained:
+            return [Part(act, self._script_for(act))]
+        return split_act(act, self.spec, self._script_for)
+
+    def _fill(self, part: Part, candidates: Sequence[Candidate], top: int) -> list[str]:
+        values = {name: item.value for name, item in part.act.named().items()}
+        wordings = [part.complete(each.wording) for each in candidates if not each.rejected][:top]
+        values |= part.extra_values
+        if self.spec.rules is None:
+            return [fill(wording, values, self._style) for wording in wordings]
+        # A corpus's network has learned its own grammar, and its scores must show that alone.
+        return [
+            wording.interleave(_plain(values.get(slot, f"{{{slot}}}")) for slot in wording.slots)
+            for wording in wordings
+        ]
+
+    def _script_for(self, act: DialogueAct) -> str | None:
+        scripts = self.spec.scripts
+        if self.spec.rules is not None:  # a corpus: by act type, or the type whose name is most alike
+            kind = act.items[0].kind
+            alike = {key: len(os.path.commonprefix([key, kind])) for key in scripts}  # noqa: RUF071
+            return kind if kind in scripts else max(alike, key=alike.__getitem__, default=None)
+        pairs = {(item.kind, name) for name, item in labelled(act)}
+        fitting = [key for key, learned in scripts.items() if pairs <= learned.pairs]
+        return min(fitting, key=lambda key: (" when " in key, len(scripts[key].pairs)), default=None)
+
+    def _candidates(self, jobs: Sequence[_Job]) -> list[Sequence[Candidate]]:
+        keys = [(self.spec.codec.encode(act), script) for act, script in jobs]
+        found = {key: self._cache[key] for key in keys if key in self._cache}
+        new = list({key: job for key, job in zip(keys, jobs, strict=True) if key not in found}.items())
+        for start in range(0, len(new), _BATCH):
+            batch = dict(new[start : start + _BATCH])
+            found.update(zip(batch, self._write(list(batch.values())), strict=True))
+        for key, candidates in found.items():
+            self._cache.pop(key, None)
+            self._cache[key] = candidates
+        while len(self._cache) > _CACHED_ACTS:
+            self._cache.popitem(last=False)
+        return [found[key] for key in keys]
+
+    def _constraints(self, act: DialogueAct, script: str | None) -> Constraints | None:
+        spec = self.spec
+        if script is not None:
+            return LatticeConstraints(spec.scripts[script].lattice, act, spec.codec)
+        if spec.rules is None:
+            return None
+        return OpenConstraints(spec.rules, act, spec.codec) if spec.decoding.constrained else Unconstrained(spec.codec)
+
+    def _write(self, jobs: Sequence[_Job]) -> list[Sequence[Candidate]]:
+        decoding = self.spec.decoding
+        machines = {at: machine for at, job in enumerate(jobs) if (machine := self._constraints(*job))}
+        written: list[Sequence[Candidate]] = [() for _ in jobs]
+        # Where the network would rather not say a slot at all, search again, wider and more firmly.
+        tries = [(decoding.beam, decoding.reward)]
+        tries += [(3 * decoding.beam, reward) for reward in (8.0, 20.0) if decoding.reward]
+        for width, reward in tries:
+            if not machines or self.network is None:
+                break
+            acts = [self.spec.codec.encode(jobs[at][0]) for at in machines]
+            beams = beam_search(self.network, acts, list(machines.values()), width, decoding.max_length, reward)
+            for at, hypotheses in zip(list(machines), beams, strict=True):
+                if hypotheses:
+                    written[at] = self._rerank(*jobs[at], hypotheses, machines.pop(at))
+        return written
+
+    def _rerank(self, act: DialogueAct, script: str | None, hypotheses: list[Hypothesis], machine: Constraints) -> list[Candidate]:
+        spec, decoding = self.spec, self.spec.decoding
+        sentences = [[spec.codec.tokens[token] for token in each.tokens] for each in hypotheses]
+        scores = [each.log_probability / (len(each.tokens) + 1) ** decoding.length_power for each in hypotheses]
+        if decoding.samples and self.network and len(hypotheses) > 1:
+            drawn = sample(self.network, spec.codec.encode(act), decoding.samples, decoding.max_length)
+            samples = [[word_of(spec.codec.tokens[token]) for token in tokens] for tokens in drawn]
+            words = [list(map(word_of, tokens)) for tokens in sentences]
+            scores = expected_bleu(words, samples, decoding.references) if samples else scores
+        copied = [name for name, item in act.named().items() if spec.rules and spec.rules.is_copied(item)]
+        margin = decoding.margin if script is None or spec.scripts[script].composes else None
+        candidates = []
+        for hypothesis, tokens, score in zip(hypotheses, sentences, scores, strict=True):
+            wording = detokenize(tokens)
+            rejected = None
+            if not machine.accepts(hypothesis.tokens):
+                rejected = "does not say exactly the act"
+            elif margin is not None and score < max(scores) - margin:
+                rejected = "far less likely than the best"
+            # Under constraints the slot error is 0 by construction.
+            error = 0.0 if decoding.constrained else slot_error(wording.slots, copied)
+            candidates.append(Candidate(wording, paper_score(score, error), rejected))
+        return sorted(candidates, key=lambda candidate: -candidate.score)
+
+
+def _plain(value: object) -> str:
+    return fill(Wording(("", ""), ("list",)), {"list": list(value)}, Style()) if isinstance(value, tuple) else str(value)

@@ -1,0 +1,108 @@
+"""The one encoding of an act, for training and for serving."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from ..acts import DialogueAct, Item, value_key
+from ..text.tokens import placeholder, slot_of
+
+PAD, START, END, UNKNOWN = range(4)
+SPECIAL_TOKENS = ("<pad>", "<s>", "</s>", "<unk>")
+VALUE_WORDS = 4
+"""How many words of a value the network reads."""
+
+
+class EncodedItem(NamedTuple):
+    pair: int
+    """The (act type, slot) pair, counted from 1. An unknown pair is 1."""
+    kind: int
+    slot: int
+    value: tuple[int, ...]
+
+
+EncodedAct = tuple[EncodedItem, ...]
+"""Also the cache key: known values differ, and all unknown values fall together."""
+
+
+def labelled(act: DialogueAct) -> list[tuple[str, Item]]:
+    """Each item with its placeholder name, or with its bare slot where it has no value."""
+    names = iter(act.named())
+    return [(item.slot if item.value is None else next(names), item) for item in act]
+
+
+def kind_token(kind: str) -> str:
+    return f"<{kind}>"
+
+
+def value_tokens(key: str) -> list[str]:
+    return [f" {word}" for word in key.split()]
+
+
+class Codec(msgspec.Struct, frozen=True, dict=True):
+    tokens: tuple[str, ...]
+    """One vocabulary for input and output, starting with SPECIAL_TOKENS."""
+    pairs: tuple[tuple[str, str], ...]
+    known: dict[str, frozenset[str]]
+    """By slot, the keys of the values whose words the network reads."""
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {token: index for index, token in enumerate(self.tokens)}
+
+    @cached_property
+    def placeholders(self) -> dict[int, str]:
+        """From token id to slot."""
+        return {index: slot for index, token in enumerate(self.tokens) if (slot := slot_of(token))}
+
+    @cached_property
+    def _pair_ids(self) -> dict[tuple[str, str], int]:
+        return {pair: index for index, pair in enumerate(self.pairs, 2)}
+
+    def token_ids(self, tokens: Iterable[str]) -> tuple[int, ...]:
+        return tuple([self.ids.get(token, UNKNOWN) for token in tokens])
+
+    def encode(self, act: DialogueAct) -> EncodedAct:
+        ids = self.ids
+        encoded = []
+        for name, item in labelled(act):
+            value: tuple[int, ...] = ()
+            if item.value is not None:
+                known = self.known.get(item.slot)
+                key = value_key(item.value) if known else ""
+                value = self.token_ids(value_tokens(key)) if known and key in known else (UNKNOWN,)
+            kind = ids.get(kind_token(item.kind), UNKNOWN)
+            slot = ids.get(placeholder(name), UNKNOWN) if name else PAD
+            encoded.append(EncodedItem(self._pair_ids.get((item.kind, name), 1), kind, slot, value))
+        return tuple(encoded)
+
+
+def pad(rows: Sequence[Sequence[int]]) -> NDArray[np.int64]:
+    array = np.zeros((len(rows), max(map(len, rows))), np.int64)
+    for target, row in zip(array, rows, strict=True):
+        target[: len(row)] = row
+    return array
+
+
+def to_arrays(acts: Sequence[EncodedAct]) -> dict[str, NDArray[np.int64]]:
+    """The networks' input, padded with 0: pairs (B, M), values (B, M, VALUE_WORDS) and sequence (B, L)."""
+    pairs = pad([[item.pair for item in act] for act in acts])
+    values = np.zeros((*pairs.shape, VALUE_WORDS), np.int64)
+    for row, act in enumerate(acts):
+        for column, item in enumerate(act):
+            values[row, column, : len(item.value)] = item.value[:VALUE_WORDS]
+    return {"pairs": pairs, "values": values, "sequence": pad([_sequence(act) for act in acts])}
+
+
+def _sequence(act: EncodedAct) -> list[int]:
+    sequence, kind = [START], None
+    for item in act:
+        if item.kind != kind:
+            sequence.append(kind := item.kind)
+        if item.slot != PAD:
+            sequence += [item.slot, *item.value[:VALUE_WORDS]]
+    return [*sequence, END]

@@ -1,0 +1,141 @@
+"""The model folder: its format, and reading and replacing it whole.
+
+Each part is named after its checksum, and one small manifest lists them. Replacing the manifest is
+therefore the single, atomic step from one model to the next.
+"""
+
+import hashlib
+import os
+import re
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+from ..errors import UserError
+from .constraints import SlotRules
+from .encoding import Codec
+from .lattice import Lattice
+
+FORMAT = 1
+MANIFEST = "nlg-model.json"
+SPEC, ENCODER, STEP, WEIGHTS = "spec.json", "encoder.onnx", "step.onnx", "weights.safetensors"
+_OWN_FILE = re.compile(r"(spec|encoder|step|weights)-[0-9a-f]{16}\.(json|onnx|safetensors)|\.nlg-writing-.*")
+_RETRAIN = "Run 'rasa-nlg train' again."
+
+
+class Decoding(msgspec.Struct, frozen=True):
+    beam: int = 10
+    max_length: int = 80
+    constrained: bool = True
+    """False for the papers' own decoding, which leaves slot errors to the reranker."""
+    reward: float = 0.0
+    """Nats by which the beam favours a hypothesis for each slot that it has said."""
+    length_power: float = 0.0
+    """A sentence's log probability is divided by its length to this power."""
+    margin: float | None = None
+    """A candidate this many nats behind the best is rejected."""
+    samples: int = 0
+    """If not 0, rerank by expected BLEU against this many samples."""
+    references: float = 1.0
+    """How many references that BLEU expects."""
+
+
+class Learned(msgspec.Struct, frozen=True):
+    """One script of a bot, or one act type of a small corpus."""
+
+    pairs: frozenset[tuple[str, str]]
+    """The (act type, slot) pairs that its acts may have."""
+    lattice: Lattice
+    fingerprint: str = ""
+    composes: bool = True
+    """False where each path is one of the author's own texts, all of them good."""
+
+
+class Spec(msgspec.Struct, frozen=True):
+    """All of a model but its network."""
+
+    codec: Codec
+    decoding: Decoding
+    scripts: dict[str, Learned] = {}
+    rules: SlotRules | None = None
+    """None for a bot."""
+    spare: tuple[str, ...] = ()
+    """A corpus's words for a slot that it never showed, around the placeholders `slot` and `value`."""
+    labels: dict[str, str] = {}
+    """A corpus's own word for a slot, where that is not the slot's name."""
+    language: str = "en"
+    training: dict[str, str | int | float | bool | None] = {}
+    """The architecture and its settings, to go with the weights."""
+
+
+class _Manifest(msgspec.Struct):
+    format: int
+    files: dict[str, str] = {}
+
+
+def _stored_name(part: str, content: bytes) -> str:
+    return part.replace(".", f"-{hashlib.sha256(content).hexdigest()[:16]}.")
+
+
+def read_folder(folder: Path) -> tuple[Spec, dict[str, bytes]]:
+    """The spec, and the graphs if there is a network."""
+    path = folder / MANIFEST
+    if not path.is_file():
+        problem = "this is not a model folder" if folder.exists() else "no such model folder"
+        raise UserError(f"{problem}. Build one with 'rasa-nlg train'.", folder)
+    listing = path.read_bytes()
+    try:
+        manifest = msgspec.json.decode(listing, type=_Manifest)
+        if manifest.format != FORMAT:
+            raise UserError(f"model format {manifest.format} is unknown. Upgrade rasa-neural-nlg.", path)
+        parts = {}
+        for part in (SPEC, ENCODER, STEP) if len(manifest.files) > 1 else (SPEC,):
+            file = folder / manifest.files[part]
+            parts[part] = file.read_bytes() if file.is_file() else b""
+            if _stored_name(part, parts[part]) != file.name:
+                if path.read_bytes() != listing:  # replaced while it was being read
+                    return read_folder(folder)
+                raise UserError(f"this part of the model is damaged or missing. {_RETRAIN}", file)
+        return msgspec.json.decode(parts.pop(SPEC), type=Spec), parts
+    except (msgspec.DecodeError, UnicodeDecodeError, KeyError):
+        raise UserError(f"the model is damaged. {_RETRAIN}", path) from None
+
+
+def check_writable(folder: Path) -> None:
+    """Refuses a folder that holds anything but a model."""
+    is_own = (folder / MANIFEST).is_file() or (
+        folder.is_dir() and all(_OWN_FILE.fullmatch(file.name) for file in folder.iterdir())
+    )
+    if folder.exists() and not is_own:
+        raise UserError("this exists and is not a model folder. Name a new or empty folder with --out.", folder)
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise UserError("cannot write a model here. Name another folder with --out.", nearest)
+
+
+def write_folder(folder: Path, spec: Spec, network: Mapping[str, bytes]) -> None:
+    check_writable(folder)
+    parts = {SPEC: msgspec.json.encode(spec, order="deterministic"), **network}
+    manifest = _Manifest(FORMAT, {part: _stored_name(part, content) for part, content in parts.items()})
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    is_new = not folder.exists()
+    with tempfile.TemporaryDirectory(prefix=".nlg-writing-", dir=folder.parent if is_new else folder) as scratch:
+        staged = Path(scratch, "model")
+        staged.mkdir()
+        files = {manifest.files[part]: content for part, content in parts.items()}
+        files[MANIFEST] = msgspec.json.format(msgspec.json.encode(manifest))
+        for name, content in files.items():
+            with (staged / name).open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        if is_new:
+            staged.rename(folder)
+            return
+        for name in files:  # the manifest comes last
+            (staged / name).replace(folder / name)
+    for old in folder.iterdir():
+        if old.name not in files and old.is_file() and _OWN_FILE.fullmatch(old.name):
+            old.unlink(missing_ok=True)

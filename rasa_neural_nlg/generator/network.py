@@ -1,0 +1,47 @@
+"""Runs the two exported graphs. Every architecture looks the same from here."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from .encoding import EncodedAct, to_arrays
+
+Arrays = list[NDArray[np.float32]]
+"""Opaque, but for the first axis, which is the batch."""
+
+
+class Network(Protocol):
+    def encode(self, acts: Sequence[EncodedAct]) -> tuple[Arrays, Arrays]:
+        """The memory, which stays as it is, and the first state."""
+
+    def step(self, tokens: NDArray[np.int64], memory: Arrays, state: Arrays) -> tuple[NDArray[np.float32], Arrays]:
+        """From the last tokens (B,): the log probabilities of the next (B, V), and the new state."""
+
+
+class OnnxNetwork:
+    def __init__(self, encoder: bytes, step: bytes) -> None:
+        options = onnxruntime.SessionOptions()
+        # The matrices are too small to gain from threads, and a session without them survives a fork.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 3
+        self._encoder, self._step = (
+            onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+            for graph in (encoder, step)
+        )
+        self._encoder_inputs = [each.name for each in self._encoder.get_inputs()]
+        self._step_inputs = [each.name for each in self._step.get_inputs()]
+        self._step_outputs = [each.name for each in self._step.get_outputs()]
+        self._memories = sum(each.name.startswith("memory") for each in self._encoder.get_outputs())
+
+    def encode(self, acts: Sequence[EncodedAct]) -> tuple[Arrays, Arrays]:
+        arrays = to_arrays(acts)
+        outputs = self._encoder.run(None, {name: arrays[name] for name in self._encoder_inputs})
+        return outputs[: self._memories], outputs[self._memories :]
+
+    def step(self, tokens: NDArray[np.int64], memory: Arrays, state: Arrays) -> tuple[NDArray[np.float32], Arrays]:
+        feed = dict(zip(self._step_inputs, [tokens, *memory, *state], strict=True))
+        scores, *state = self._step.run(self._step_outputs, feed)
+        return scores, state

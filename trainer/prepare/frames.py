@@ -1,0 +1,178 @@
+"""Cuts a clause into a fixed skeleton and the phrases that hang on it: "is a [{price}] cafe [near {x}]".
+
+A cut is made where the examples give evidence for it. `boldness` 1 and 2 also make the guesses; what
+they yield costs more, so it is used only where an act cannot be said without it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rasa_neural_nlg.acts import ANY
+
+from .atoms import Atom, Atoms, slots_of, words_of
+from .word_classes import WordClasses
+
+_LONGEST_HEAD = 5
+
+
+@dataclass(frozen=True)
+class Phrase:
+    atoms: Atoms
+    position: int
+    """How many atoms of the skeleton come before it."""
+    is_bare: bool
+    """An adjective or the like, with no preposition of its own."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    skeleton: Atoms
+    phrases: tuple[Phrase, ...]
+
+
+def _key(atom: Atom) -> str:
+    """What an atom counts as in the evidence: its slots where it has any."""
+    is_general = atom.says and all(value == ANY for _, value in atom.says)
+    return "{" + ",".join(sorted(atom.slots)) + ("}" if is_general else "=}") if atom.says else atom.word
+
+
+class Cutter:
+    def __init__(self, clauses: Sequence[Atoms], classes: WordClasses) -> None:
+        self._classes = classes
+        self._clauses = clauses
+        self._after: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._before: defaultdict[str, set[str]] = defaultdict(set)
+        self._company: defaultdict[str, list[frozenset[str]]] = defaultdict(list)
+        for clause in clauses:
+            keys = ["", *map(_key, clause), ""]
+            for before, key, after in zip(keys, keys[1:], keys[2:], strict=False):
+                self._after[key]["" if after == "," else after] += 1
+                self._before[key].add(before)
+                self._company[key].append(slots_of(clause))
+
+    def is_noun(self, atoms: Atoms) -> bool:
+        """Whether the words end in something that can stand without a phrase after it."""
+        classes = self._classes
+        if not atoms or not (atoms[-1].says or classes.is_content(atoms[-1])):
+            return False
+        has_determiner = any(classes.has(atom, "determiner") or atom.copied for atom in atoms[-3:-1])
+        is_participle = classes.participle.fullmatch(atoms[-1].word) and not classes.has(atoms[-2:][0], "determiner")
+        return bool(atoms[-1].says) or "" in self._after[_key(atoms[-1])] or (has_determiner and not is_participle)
+
+    def cut(self, clause: Atoms, boldness: int) -> Frame:
+        anchors = [at for at, atom in enumerate(clause) if atom.is_anchor]
+        spans: list[tuple[int, int, bool]] = []
+        for number, at in enumerate(anchors):
+            previous = anchors[number - 1] if number else None
+            floor = 1 if previous is None else previous + 1
+            if at and self._is_adjective(clause, at, boldness):
+                spans.append((at, at + 1, True))
+                continue
+            start = self._head(clause, at, floor)
+            in_phrase = bool(spans) and not spans[-1][2] and spans[-1][1] > (previous or 0) >= spans[-1][0]
+            if start is None and in_phrase and at == floor and len(self._before[_key(clause[at])]) > 1:
+                start = at
+            if start is not None and not self._may_cut(clause, start, at, previous, boldness):
+                start = None
+            if in_phrase:  # the phrase before runs up to this one, or swallows it
+                first, _, _ = spans.pop()
+                spans.append((first, at + 1 if start is None else start, False))
+            if start is not None:
+                spans.append((start, at + 1, False))
+        if spans and not spans[-1][2]:
+            spans[-1] = (spans[-1][0], self._tail(clause, spans[-1][1]), False)
+        skeleton: Atoms = ()
+        phrases, done = [], 0
+        for start, end, is_bare in spans:
+            skeleton += clause[done:start]
+            phrases.append(Phrase(clause[start:end], len(skeleton), is_bare))
+            done = end
+        return Frame(skeleton + clause[done:], tuple(phrases))
+
+    def _head(self, clause: Atoms, anchor: int, floor: int) -> int | None:
+        """Where the anchor's phrase starts: at its preposition, or at the comma before it."""
+        classes = self._classes
+        if anchor >= floor and clause[anchor].word.startswith("("):
+            return anchor
+        for start in range(anchor, max(floor, anchor - _LONGEST_HEAD) - 1, -1):
+            if classes.has(clause[start], "preposition"):
+                break
+            if clause[start].word == ",":
+                has_closing_comma = any(atom.word == "," for atom in clause[anchor + 1 :][-1:])
+                return None if has_closing_comma else start
+            if start < anchor and classes.has(clause[start], "verb", "and", "but", "negator", "relative"):
+                return None
+        else:
+            return None
+        while start > floor and classes.has(clause[start - 1], "preposition"):
+            start -= 1
+        if start > floor and classes.participle.fullmatch(word := clause[start - 1].word):
+            is_tail = start - 1 == floor and set(self._after[_key(clause[floor - 1])]) == {word}
+            start -= self.is_noun(clause[: start - 1]) and not (is_tail and sum(self._after[_key(clause[floor - 1])].values()) > 1)
+        if start > floor and classes.has(clause[start - 1], "negator", "and", "but", "relative"):
+            return None
+        return start - (start > floor and clause[start - 1].word == ",")
+
+    def _may_cut(self, clause: Atoms, start: int, anchor: int, previous: int | None, boldness: int) -> bool:
+        if previous is not None and clause[previous].says and clause[anchor].says:
+            # "{distance} km from {place}": slots that never part may depend on each other.
+            left, right = clause[previous], clause[anchor]
+            do_part = any(not right.slots <= slots for slots in self._company[_key(left)])
+            do_part = do_part or any(not left.slots <= slots for slots in self._company[_key(right)])
+            return do_part or boldness > 0
+        left = clause[start - 1]
+        is_varied = len(self._after[_key(left)]) > 1
+        return is_varied or self._classes.has(left, "copula") or self.is_noun(clause[:start]) or boldness > 0
+
+    def _tail(self, clause: Atoms, end: int) -> int:
+        """Where the last phrase ends. Words that other slots leave standing too are the skeleton's."""
+        classes, anchor = self._classes, _key(clause[end - 1])
+        stop = next((at for at in range(end, len(clause)) if clause[at].is_mark or classes.has(clause[at], "subordinator", "relative", "and", "but") and not classes.has(clause[at], "determiner", "preposition")), len(clause))
+        followers = self._after[anchor]
+        if stop > end and len(followers) == 1 and followers.total() > 1:
+            end += 1
+        for at in range(end, stop):
+            ending = words_of(clause[at:])
+            for other in self._clauses:
+                shares_ending = len(other) > len(clause) - at and words_of(other[at - len(clause) :]) == ending
+                if shares_ending and other[0].word == clause[0].word and _last_slots(other) != _last_slots(clause):
+                    return at
+        is_closed = stop > end and classes.closer.fullmatch(clause[stop - 1].tokens[0].strip())
+        return stop - 1 if is_closed else stop
+
+    def _is_adjective(self, clause: Atoms, at: int, boldness: int) -> bool:
+        classes, atom = self._classes, clause[at]
+        if atom.governor or atom.copied & classes.topics or classes.has(atom, "preposition", "negator", "verb"):
+            return False
+        first = last = at
+        while first > 0 and clause[first - 1].says:
+            first -= 1
+        while last + 1 < len(clause) and clause[last + 1].says:
+            last += 1
+        if first == 0:
+            return False
+        left, noun = clause[first - 1], clause[last + 1] if last + 1 < len(clause) else None
+        if noun is None or not classes.is_content(noun):
+            # After its noun, as in "un restaurante {cuisine}".
+            stands_alone = any(word == "" or classes.has(word, "preposition") for word in self._after[_key(left)])
+            is_counted = first > 1 and classes.has(clause[first - 2], "determiner")
+            is_shared = any(not atom.slots <= slots for slots in self._company[_key(left)])
+            return classes.is_content(left) and is_counted and is_shared and (stands_alone or boldness > 0)
+        before = self._before[noun.word]
+        if any(_key(each) in before for each in clause[first - 1 : at]) and not classes.has(left, "preposition") or (
+            first < at and _key(clause[at - 1]) in before
+        ):
+            return True
+        if not classes.has(left, "determiner") or (first > 1 and classes.has(clause[first - 2], "preposition")):
+            return False
+        is_shared = any(not atom.slots <= slots for slots in self._company[noun.word])
+        is_introduced = first > 1 and classes.has(clause[first - 2], "copula")
+        is_one_word = last + 2 == len(clause) or not classes.is_content(clause[last + 2])
+        has_article = any(classes.has(word, "determiner") for word in before) and len(before) > 2
+        evidence = (last > first) + is_shared + is_introduced + has_article + (boldness > 0) + (boldness > 1)
+        return is_one_word and evidence >= 2
+
+
+def _last_slots(clause: Atoms) -> frozenset[str]:
+    return next((atom.slots for atom in reversed(clause) if atom.says), frozenset())

@@ -1,0 +1,100 @@
+"""Finds lists of things, "has {n} rooms, a garden and no lift", so that any of them can be listed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from .atoms import Atom, Atoms, merge, slots_of
+from .word_classes import WordClasses
+
+
+class Lists:
+    def __init__(self, clauses: Iterable[Atoms], classes: WordClasses) -> None:
+        self._classes = classes
+        self.items: dict[str, dict[Atom, None]] = {}
+        """By the verb or preposition that they follow."""
+        for clause in clauses:
+            self._fold_lists(clause)
+
+    def fold(self, clause: Atoms) -> Atoms:
+        """The clause with one atom in place of each list, and of each lone thing that could head one."""
+        clause = self._fold_lists(clause)
+        at = 0
+        while at < len(clause):
+            if clause[at].says and (start := self._item_start(clause, at)) is not None:
+                word, end = clause[start - 1].word, self._item_end(clause, at)
+                item = merge(clause[start:end])
+                is_alone = end == len(clause) or not self._classes.has(clause[end], "and")
+                if word in self.items and is_alone and self._belongs(item, word) and self._is_item(clause[start:end]):
+                    self.items[word][item] = None
+                    clause, at = (*clause[:start], Atom((" []",), governor=word), *clause[end:]), start
+            at += 1
+        return clause
+
+    def _belongs(self, item: Atom, governor: str) -> bool:
+        classes = self._classes
+        if classes.has(governor, "with") or (classes.has(governor, "verb") and not classes.has(governor, "copula")):
+            return item.word != item.words[-1] or item.is_worded
+        return item.slots <= slots_of(self.items[governor]) and not classes.has(item, "determiner")
+
+    def _item_start(self, clause: Atoms, anchor: int) -> int | None:
+        """Just after the verb or preposition that governs the anchor."""
+        classes = self._classes
+        for at in range(anchor - 1, max(anchor - 6, -1), -1):
+            if clause[at].is_anchor or classes.is_joint(clause[at]):
+                break
+            if classes.has(clause[at], "verb", "preposition"):
+                is_negated = any(classes.has(atom, "negator") for atom in clause[: at + 1])
+                return None if is_negated or classes.has(clause[at], "range") else at + 1
+        return None
+
+    def _item_end(self, clause: Atoms, anchor: int) -> int:
+        classes, end = self._classes, anchor + 1
+        while end < len(clause) and not classes.is_joint(clause[end]):
+            starts_phrase = classes.has(clause[end], "preposition") and slots_of(clause[end : end + 5])
+            if starts_phrase or (end == len(clause) - 1 and classes.closer.fullmatch(clause[end].tokens[0].strip())):
+                break
+            end += 1
+        return end
+
+    def _is_item(self, atoms: Atoms) -> bool:
+        classes = self._classes
+        if sum(atom.is_anchor for atom in atoms) != 1 or classes.has(atoms[0], "preposition", "relative", "subordinator"):
+            return False
+        # "not allow pets" is no thing, but "no lift" is.
+        return not classes.has(atoms[0], "verb", "negator") or classes.has(atoms[0], "determiner")
+
+    def _fold_lists(self, clause: Atoms) -> Atoms:
+        for at, atom in enumerate(clause):
+            if self._classes.has(atom, "and") and not atom.says and (folded := self._fold_at(clause, at)):
+                return self._fold_lists(folded)
+        return clause
+
+    def _fold_at(self, clause: Atoms, conjunction: int) -> Atoms | None:
+        anchors = [at for at, atom in enumerate(clause) if atom.says]
+        if not anchors or anchors[-1] < conjunction:
+            return None
+        end = self._item_end(clause, next(at for at in anchors if at > conjunction))
+        items = [clause[conjunction + 1 : end]]
+        right = conjunction - (clause[conjunction - 1].word == ",")
+        while before := [at for at in anchors if at < right]:
+            if (start := self._item_start(clause, before[-1])) is not None:
+                items.insert(0, clause[start:right])
+                break
+            commas = [at for at in range(before[-1]) if clause[at].word == ","]
+            if not commas:
+                return None
+            items.insert(0, clause[commas[-1] + 1 : right])
+            right = commas[-1]
+        else:
+            return None
+        has_joint = any(self._classes.is_joint(atom) for item in items for atom in item)
+        if has_joint or not all(map(self._is_item, items)):
+            return None
+        # In "no pool and gym" the denial may cover both.
+        is_denied = [self._classes.has(item[0], "negator") for item in items]
+        is_bare = [self._classes.is_content(replace(item[0], says=frozenset())) for item in items]
+        if any(denied and any(is_bare[at + 1 :]) for at, denied in enumerate(is_denied)):
+            return None
+        governor = clause[start - 1].word
+        self.items.setdefault(governor, {}).update(dict.fromkeys(map(merge, items)))
+        return (*clause[:start], Atom((" []",), governor=governor), *clause[end:])

@@ -1,0 +1,251 @@
+"""Weaves a grammar's pieces into lattice edges, with capitals, commas and "and" in their places."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from rasa_neural_nlg.acts import ANY
+from rasa_neural_nlg.generator.lattice import FACT, LAST_NODE, Edge
+from rasa_neural_nlg.text.sounds import article_for
+from rasa_neural_nlg.text.tokens import detokenize
+from rasa_neural_nlg.text.wording import Wording
+
+from .atoms import Atom, Atoms, merge, slots_of
+from .grammar import Gap, Grammar, Pattern, Subject, Use, comma_of
+
+# What each step costs. They only rank wordings against each other; a guess costs 2 or more.
+NEW_SENTENCE, AND, COMMA, LONG_LIST, ITEM, PHRASE = 0.6, 0.3, 0.4, 0.9, 0.15, 0.1
+REPEATED_SUBJECT, OUT_OF_PLACE, OTHER_KIND = 1.2, 4.0, 0.5
+
+
+class Loom:
+    """Collects edges. It leaves out any with wording that is not allowed, and marks the facts in the rest."""
+
+    def __init__(self, is_allowed: Callable[[Wording], bool]) -> None:
+        self._is_allowed = is_allowed
+        self._nodes = count(LAST_NODE + 1)
+        self._costs: dict[Edge, float] = {}
+        self._blanks: dict[Atoms, Edge | None] = {}
+
+    def node(self) -> int:
+        return next(self._nodes)
+
+    def add(self, source: int, target: int, atoms: Atoms = (), cost: float = 0.0) -> None:
+        if atoms not in self._blanks:
+            whole = merge(atoms)
+            wording = detokenize(whole.tokens)
+            says = sorted(whole.says | {(FACT + fact, ANY) for fact in wording.facts})
+            blank = Edge(0, 0, whole.tokens, tuple(says), tuple(sorted(whole.needs - whole.says)), 0.0)
+            self._blanks[atoms] = blank if self._is_allowed(wording) else None
+        if known := self._blanks[atoms]:
+            edge = Edge(source, target, known.tokens, known.says, known.needs, 0.0)
+            self._costs[edge] = min(cost, self._costs.get(edge, cost))
+
+    def edges(self) -> tuple[Edge, ...]:
+        return tuple(Edge(e.source, e.target, e.tokens, e.says, e.needs, round(c, 2)) for e, c in self._costs.items())
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Where in a sentence a pattern goes."""
+
+    must_say: bool = False
+    """No slotless predicate may be added on, or a reply could grow without saying more."""
+    ends_sentence: bool = True
+    capital: bool = False
+    again: frozenset[str] = frozenset()
+    """Slots that an earlier sentence has said already."""
+
+
+class Weaver:
+    def __init__(self, loom: Loom, grammar: Grammar, sentences: Sequence[Atoms], kind: str) -> None:
+        self._loom, self._grammar, self._classes, self._kind = loom, grammar, grammar.classes, kind
+        self._comma = comma_of(sentences)
+        conjunction = grammar.classes.conjunction
+        self._and: Atoms = (Atom((f" {conjunction}",)),) if conjunction else ()
+        # An author who puts a comma before the last of three gets the same.
+        lasts = [
+            sentence[at - 1].word == ","
+            for sentence in sentences
+            for at, atom in enumerate(sentence)
+            if atom.word == conjunction and any(earlier.word == "," for earlier in sentence[: at - 1])
+        ]
+        self._last_and = (self._comma, *self._and) if 2 * sum(lasts) > len(lasts) else self._and
+
+    def sentences(self, source: int, middle: int, end: int, *, opening: bool) -> list[int]:
+        """From `source`, one sentence to `middle` if more follow, else to `end`. Returns the nodes before the stop."""
+        stops = []
+        for subject in self._grammar.subjects.values():
+            leads = {p: c for p, use in subject.leads.items() if (c := self._lead_cost(subject, p, use, opening)) is not None}
+            for is_silent in (False, True):
+                chosen = {p: c for p, c in leads.items() if is_silent == (not p.skeleton and not subject.is_unsplit)}
+                if chosen:
+                    stops.append(self._sentence(subject, chosen, source, opening, is_silent))
+                    stop = subject.stops.most_common(1)[0][0]
+                    self._loom.add(stops[-1], end, stop)
+                    self._loom.add(stops[-1], middle, self.closed(stop, subject))
+        return stops
+
+    def closed(self, stop: Atoms, subject: Subject | None = None) -> Atoms:
+        """A sentence that ended its example without a full stop needs one before another."""
+        leads = [pattern.skeleton for each in self._grammar.subjects.values() for pattern in (*each.leads, *each.predicates)]
+        has_lines = any("\n" in atoms[0].tokens[0] for atoms in leads if atoms)
+        return stop or (() if has_lines else (Atom((self._comma.tokens[0][:-1] + ".",)),))
+
+    def _lead_cost(self, subject: Subject, pattern: Pattern, use: Use, opening: bool) -> float | None:
+        is_pronoun = not subject.is_unsplit and self._grammar.is_pronoun(pattern.skeleton)
+        if opening:
+            if self._kind not in use.kinds:
+                return None
+            return use.cost if use.first else None if is_pronoun else use.cost + OUT_OF_PLACE - 1
+        cost = use.cost + NEW_SENTENCE + OTHER_KIND * (self._kind not in use.kinds)
+        if use.later:
+            return cost
+        if self._kind not in use.kinds or (pattern.skeleton and self._classes.has(pattern.skeleton[-1], "relative")):
+            return None
+        is_short = len(pattern.skeleton) <= 3 and not any(atom.is_mark for atom in pattern.skeleton)
+        names_thing = pattern.skeleton and is_short and not self._classes.has(pattern.skeleton[-1], "speaker")
+        return cost + (REPEATED_SUBJECT if names_thing else OUT_OF_PLACE)
+
+    def _sentence(self, subject: Subject, leads: dict[Pattern, float], source: int, opening: bool, is_silent: bool) -> int:
+        loom = self._loom
+        begin, after_first, middle, after_middle, last, done = (loom.node() for _ in range(6))
+        again = frozenset() if opening else self._classes.topics
+        for pattern, cost in leads.items():
+            self._pattern(pattern, source, begin, cost, _Place(again=again))
+        has_list = bool(self._and)
+        if has_list:
+            loom.add(after_first, last, self._and, AND)
+            loom.add(after_first, middle, (self._comma,), COMMA)
+            loom.add(after_middle, middle, (self._comma,), LONG_LIST)
+            loom.add(after_middle, last, self._last_and, AND)
+        for pattern, use in subject.predicates.items():
+            cost = use.cost + OTHER_KIND * (self._kind not in use.kinds)
+            introduces = not use.later and self._introduces(pattern, subject)
+            if (use.first or not subject.is_unsplit) and (self._kind in use.kinds or subject.is_topic or not opening):
+                is_repeat = introduces and not opening and subject.is_topic
+                first = _Place(not opening, True, is_silent and self._classes.has_capitals, again)
+                self._pattern(pattern, begin, done, cost + 1.0 * is_repeat, first)
+                if has_list:
+                    self._pattern(pattern, begin, after_first, cost + 1.0 * is_repeat, replace(first, ends_sentence=False))
+            if has_list and (use.later or not subject.is_unsplit):
+                cost += (2.5 if subject.is_topic else OUT_OF_PLACE + 1) * introduces
+                self._pattern(pattern, middle, after_middle, cost, _Place(True, False))
+                self._pattern(pattern, last, done, cost, _Place(True))
+        return done
+
+    def _introduces(self, pattern: Pattern, subject: Subject) -> bool:
+        """ "is a restaurant" and "found a flight" present the thing, which is done once and first."""
+        classes, skeleton = self._classes, pattern.skeleton
+        if subject.is_topic:
+            return len(skeleton) > 2 and classes.has(skeleton[0], "copula") and classes.has(skeleton[1], "determiner")
+        return any(classes.has(lead.skeleton[-1], "speaker") for lead in subject.leads if lead.skeleton)
+
+    def _pattern(self, pattern: Pattern, source: int, target: int, cost: float, place: _Place) -> None:
+        loom, classes = self._loom, self._classes
+        skeleton = tuple(_said_before(atom, place.again) for atom in pattern.skeleton)
+        if place.capital and skeleton:
+            skeleton = (skeleton[0].with_case(upper=True), *skeleton[1:])
+        # Whatever follows "..., so book early" would seem to belong to that.
+        if not place.ends_sentence and any(atom.is_mark or classes.has(atom, "relative", "subordinator") and not classes.has(atom, "determiner", "preposition") for atom in skeleton):
+            cost += OUT_OF_PLACE - 1
+        # A track is (node, words held back to agree with the next, cost so far), by whether a slot is said.
+        tracks: list[tuple[bool, int, Atoms, float]] = [(not place.must_say or any(a.is_anchor for a in skeleton), source, (), cost)]
+        done = 0
+        for gap in sorted(pattern.gaps, key=lambda each: (each[0], not each[1])):
+            tracks = [(said, node, held + skeleton[done : gap[0]], owed) for said, node, held, owed in tracks]
+            done = gap[0]
+            filled = loom.node()
+            after = {slots_of(phrase): loom.node() for phrase in pattern.gaps[gap]}
+            for phrase, phrase_cost in pattern.gaps[gap].items():
+                slots = slots_of(phrase)
+                loom.add(after[slots], filled)
+                opener, opener_cost = self._as_first(pattern, gap, phrase)
+                for _, node, held, owed in tracks:
+                    self.words(node, after[slots], held + opener, owed + phrase_cost + PHRASE + opener_cost)
+                phrase_cost += PHRASE + 0.7 * (phrase[0].word == "," and not place.ends_sentence)
+                for earlier, node in after.items():
+                    if earlier != slots and not earlier & slots:
+                        stacking = self._stacking_cost(pattern, gap, earlier, slots)
+                        self.words(node, after[slots], phrase, phrase_cost + stacking)
+            empty = self._cost_when_empty(pattern, gap)
+            kept = [] if empty is None else [(said, node, held, owed + empty) for said, node, held, owed in tracks]
+            tracks = [*kept, (True, filled, (), 0.0)]
+        for said, node, held, owed in tracks:
+            if said:
+                self.words(node, target, held + skeleton[done:], owed)
+
+    def _stacking_cost(self, pattern: Pattern, gap: Gap, first: frozenset[str], second: frozenset[str]) -> float:
+        """A noun bears a row of phrases well; "is in the north for adults only" does not."""
+        if (first, second) in self._grammar.precedes:
+            return 0.0
+        is_reversed = (second, first) in self._grammar.precedes
+        is_copula = self._classes.has(pattern.skeleton[gap[0] - 1], "copula")
+        return 2.0 if is_reversed or is_copula else 0.15
+
+    def _as_first(self, pattern: Pattern, gap: Gap, phrase: Atoms) -> tuple[Atoms, float]:
+        if (gap, phrase) in pattern.firsts:
+            return phrase, 0.0
+        classes, before = self._classes, pattern.skeleton[: gap[0]]
+        if phrase[0].word == ",":
+            if not classes.has(phrase[1], "preposition"):
+                return phrase, 0.3 if self._grammar.cutter.is_noun(before) else OUT_OF_PLACE + 2
+            phrase = phrase[1:]
+        if gap[1] or self._grammar.cutter.is_noun(before):
+            return phrase, 0.1
+        if any((gap, phrase[:1]) == (where, first[:1]) for where, first in pattern.firsts):
+            return phrase, 0.1
+        # "is with a garden" is no sentence, though "leaves with a delay" is.
+        is_copula = classes.has(before[-1], "copula")
+        return phrase, 7.0 if is_copula and classes.has(phrase[0], "with", "negator") else 1.2 if is_copula else 0.5
+
+    def _cost_when_empty(self, pattern: Pattern, gap: Gap) -> float | None:
+        if any(gap not in filled for filled in pattern.fillings):
+            return 0.0
+        before = pattern.skeleton[: gap[0]]
+        if gap[1] or slots_of(before) or any(atom.governor for atom in before):
+            return 0.2
+        if self._grammar.cutter.is_noun(before):
+            return 0.5
+        return None if len(before) < 2 or not self._classes.is_content(before[-1]) else 7.0
+
+    def words(self, source: int, target: int, atoms: Atoms, cost: float) -> None:
+        """Adds the atoms as an edge, or as several where one of them stands for a list."""
+        loom = self._loom
+        at = next((at for at, atom in enumerate(atoms) if atom.governor), None)
+        if at is None:
+            loom.add(source, target, self._agreeing(atoms), cost)
+            return
+        first, after_first, middle, after_middle, last, done = (loom.node() for _ in range(6))
+        loom.add(source, first, self._agreeing(atoms[:at]), cost)
+        loom.add(after_first, done)
+        loom.add(after_first, last, self._and, ITEM)
+        loom.add(after_first, middle, (self._comma,), ITEM)
+        loom.add(after_middle, middle, (self._comma,), 2 * ITEM)
+        loom.add(after_middle, last, self._last_and, ITEM)
+        for item in self._grammar.lists.items[atoms[at].governor]:
+            # "no lift and parking" could deny both.
+            is_denial = self._classes.has(item, "negator")
+            loom.add(first, after_first, (item,), 1.5 * is_denial)
+            loom.add(first, done, (item,))
+            loom.add(middle, after_middle, (item,), 1.5 * is_denial)
+            loom.add(last, done, (item,))
+        self.words(done, target, atoms[at + 1 :], 0.0)
+
+    def _agreeing(self, atoms: Atoms) -> Atoms:
+        """Puts "a" or "an" before a word that has moved there. Before a value, filling does it."""
+        if self._classes.language != "en":
+            return atoms
+        agreed = list(atoms)
+        for at, (article, following) in enumerate(zip(atoms, atoms[1:], strict=False)):
+            if article.words in (("a",), ("an",)) and not article.says and following.words:
+                if right := "a" if following.word[0] == "{" else article_for(following.tokens[0].strip()):
+                    agreed[at] = replace(article, tokens=(article.tokens[0].rstrip("n") + right[1:],))
+        return tuple(agreed)
+
+
+def _said_before(atom: Atom, slots: frozenset[str]) -> Atom:
+    if not atom.slots & slots:
+        return atom
+    repeated = frozenset(claim for claim in atom.says if claim[0] in slots)
+    return replace(atom, says=atom.says - repeated, needs=atom.needs | repeated)

@@ -1,0 +1,161 @@
+"""Which words are verbs, prepositions and so on: learned from the examples, with a head start for some languages."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+
+from rasa_neural_nlg.bot.yaml_file import read_yaml
+
+from .atoms import Atom, Atoms, words_of
+
+_FUNCTION_CLASSES = (
+    "and", "but", "preposition", "genitive", "determiner", "pronoun", "speaker", "relative",
+    "subordinator", "negator", "additive",
+)  # fmt: skip
+_SHORT = 4
+"""In any language, the commonest words are short."""
+
+
+@cache
+def _hints() -> dict[str, dict[str, Any]]:
+    return read_yaml(Path(__file__).with_name("function_words.yml"))
+
+
+def _hint_language(language: str, words: Sequence[str]) -> str | None:
+    """English is also what a config.yml says when nobody set it, so there the words decide."""
+    if language != "en":
+        return language if language in _hints() else None
+
+    def hits(code: str) -> int:
+        known = {word for name in (*_FUNCTION_CLASSES, "copula") for word in _hints()[code].get(name, "").split()}
+        return sum(word in known for word in words)
+
+    best = max(_hints(), key=hits)
+    return best if hits(best) >= 0.12 * len(words) else None
+
+
+def _cldr_and(language: str) -> list[str]:
+    try:
+        return Locale.parse(language).list_patterns["standard"]["2"].format("", "").split()[:1]
+    except (UnknownLocaleError, ValueError):
+        return []
+
+
+class WordClasses:
+    def __init__(self, sentences: Sequence[Atoms], topics: Collection[str], language: str) -> None:
+        """`topics` are the slots that every example names, such as a restaurant's name."""
+        code = re.split("[-_]", language.lower())[0]
+        words = [word for sentence in sentences for word in words_of(sentence) if word.isalpha()]
+        self.language = _hint_language(code, words)
+        hints = _hints()[self.language] if self.language else {}
+        self._classes: defaultdict[str, set[str]] = defaultdict(set)
+        for name in (*_FUNCTION_CLASSES, "copula", "verb", "with", "range"):
+            self._classes[name] = set(hints.get(name, "").split())
+        self._classes["verb"] |= self._classes["copula"]
+        conjunctions = hints.get("and", "").split() or [word for word in _cldr_and(code) if word in words]
+        self._classes["and"] = set(conjunctions)
+        self.conjunction = conjunctions[0] if conjunctions else None
+        self.expansions: dict[str, str] = hints.get("expand", {})
+        self.participle = re.compile(hints.get("participle", "(?!)"))
+        self.closer = re.compile("|".join(hints.get("closer", "(?!)").split()))
+        self.topics = frozenset(topics)
+        # A sentence that starts with a slot does not tell.
+        initials = [each[0].tokens[0].strip()[0] for each in sentences]
+        self.has_capitals = sum(map(str.isupper, initials)) >= sum(map(str.islower, initials))
+        self._learn_verbs(sentences)
+        if not hints:
+            self._learn_prepositions(sentences)
+
+    def has(self, word: str | Atom, *classes: str) -> bool:
+        word = word.word if isinstance(word, Atom) else word
+        return any(word in self._classes[name] for name in classes)
+
+    def is_content(self, atom: Atom) -> bool:
+        return not atom.copied and atom.word[:1].isalpha() and not self.has(atom, *_FUNCTION_CLASSES, "verb")
+
+    def is_joint(self, atom: Atom) -> bool:
+        return not atom.says and (atom.word in (",", ";", "،") or self.has(atom, "and", "but"))
+
+    def is_verb_in_plural(self, word: str) -> bool:
+        return self.language == "en" and self.has(word + "s", "verb")
+
+    def is_topic(self, atoms: Atoms) -> bool:
+        """Whether these words are no more than the thing that the response is about: "The {name}"."""
+        is_named = bool(atoms) and bool(atoms[-1].copied) and atoms[-1].copied <= self.topics
+        return is_named and (len(atoms) == 1 or (self.has(atoms[0], "determiner") and len(atoms) <= 3))
+
+    def _may_be_verb(self, atoms: Atoms, at: int) -> bool:
+        return at < len(atoms) - 1 and self.is_content(atoms[at]) and atoms[at].tokens[0].strip().islower()
+
+    def _learn_verbs(self, sentences: Sequence[Atoms]) -> None:
+        """A word that follows a subject is a verb, and the words before a verb are a subject."""
+        verbs = self._classes["verb"]
+        after_and = {
+            sentence[at].word
+            for sentence in sentences
+            for at in range(1, len(sentence))
+            if self.has(sentence[at - 1], "and") and self._may_be_verb(sentence, at)
+        }
+        subjects: set[tuple[str, ...]] = set()
+        for _ in range(3):
+            for sentence in sentences:
+                for at in range(1, min(len(sentence), 5)):
+                    lead, before = sentence[:at], sentence[at - 1]
+                    is_subject = (
+                        words_of(lead) in subjects
+                        or self.is_topic(lead)
+                        or (at == 1 and self.has(before, "pronoun") and not self.has(before, "determiner"))
+                    )
+                    could_be_subject = not self.has(before, "determiner", "preposition") and not before.is_mark
+                    if self._may_be_verb(sentence, at) and (
+                        is_subject or (could_be_subject and at <= 2 and sentence[at].word in after_and)
+                    ):
+                        verbs.add(sentence[at].word)
+                    if sentence[at].word in verbs:
+                        if could_be_subject and not self.has(lead[0], "verb") and not lead[-1].says:
+                            subjects.add(words_of(lead))
+                        break
+        # A word after "and" that ends as the known verbs do, and leads straight to its object.
+        endings = {"s"} if self.language == "en" else {
+            atom.word[-1] for sentence in sentences for atom in sentence if atom.word in verbs
+        }  # fmt: skip
+        for sentence in sentences:
+            for at in range(1, len(sentence) - 1):
+                word, following = sentence[at].word, sentence[at + 1]
+                follows = self.has(sentence[at - 1], "and", "but", "relative") or sentence[at - 1].word == ","
+                leads_on = following.copied or self.has(following, "determiner", "preposition")
+                is_long = self.language or len(word) > _SHORT
+                if follows and leads_on and is_long and self._may_be_verb(sentence, at) and word[-1] in endings:
+                    verbs.add(word)
+        self.verb_endings = endings
+
+    def _learn_prepositions(self, sentences: Sequence[Atoms]) -> None:
+        """A short word before a slot: a preposition if it ever follows a noun or a slot, else a determiner."""
+        before: defaultdict[str, list[Atom]] = defaultdict(list)
+        for sentence in sentences:
+            for at in range(1, len(sentence) - 1):
+                is_near_slot = any(atom.copied for atom in sentence[at + 1 : at + 3])
+                if self.is_content(sentence[at]) and is_near_slot:
+                    before[sentence[at].word].append(sentence[at - 1])
+        ends = {
+            atom.word
+            for sentence in sentences
+            for atom, following in zip(sentence, sentence[1:], strict=False)
+            if following.is_mark or self.is_joint(following)
+        }
+        for word, neighbours in before.items():
+            follows_noun = any(atom.word in ends or atom.word == "," for atom in neighbours)
+            is_common = len(word) <= _SHORT or len({atom.word for atom in neighbours}) > 1
+            if word not in ends and is_common and (follows_noun or (len(word) <= _SHORT and any(map(self._is_long, neighbours)))):
+                self._classes["preposition"].add(word)
+        for word in before:
+            if len(word) < _SHORT and word not in ends and not self.has(word, "preposition"):
+                self._classes["determiner"].add(word)
+
+    def _is_long(self, atom: Atom) -> bool:
+        return len(atom.word) > _SHORT and not self.has(atom, "verb")

@@ -1,0 +1,38 @@
+"""Builds a model folder from a bot or a corpus. The `train` command is a thin shell over this."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rasa_neural_nlg.generator.folder import write_folder
+
+from ..prepare.dataset import Dataset
+from .export import export
+from .loop import Epoch
+from .recipes import Recipe
+from .train import Report, choose_device, train_networks
+
+
+def print_progress(label: str, epoch: Epoch) -> None:
+    print(
+        f"{label}: epoch {epoch.number}/{epoch.of}, loss {epoch.train_loss:.3f}, validation {epoch.valid_loss:.3f}",
+        file=sys.stderr,
+    )
+
+
+def build_model(
+    dataset: Dataset,
+    recipe: Recipe,
+    out: Path,
+    seed: int = 0,
+    device: str | None = None,
+    sentences: Sequence[str] = (),
+    report: Report = print_progress,
+) -> None:
+    chosen = choose_device(device)
+    members = train_networks(dataset, recipe, seed, chosen, report, sentences) if dataset.train else []
+    spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
+    write_folder(out, spec, export(members) if members else {})

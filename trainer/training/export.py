@@ -1,0 +1,94 @@
+"""Turns trained networks into the two ONNX graphs that serving runs."""
+
+import io
+import warnings
+from collections.abc import Sequence
+
+import torch
+from safetensors.torch import save
+from torch import Tensor, nn
+
+from rasa_neural_nlg.generator.encoding import VALUE_WORDS
+from rasa_neural_nlg.generator.folder import ENCODER, STEP, WEIGHTS
+
+from ..models.network import Acts, Network, Tensors
+
+
+class Encoder(nn.Module):
+    """Returns every member's memory, then every member's state."""
+
+    def __init__(self, members: Sequence[Network]) -> None:
+        super().__init__()
+        self.members = members
+        self.registered = nn.ModuleList(members)
+
+    def parts(self, acts: Acts) -> tuple[Tensors, Tensors]:
+        memories, states = zip(*(member.encode(acts) for member in self.members), strict=True)
+        return sum(memories, ()), sum(states, ())
+
+    def forward(self, pairs: Tensor, values: Tensor, sequence: Tensor) -> Tensors:
+        memory, state = self.parts(Acts(pairs, values, sequence))
+        return (*memory, *state)
+
+
+class Step(Encoder):
+    def __init__(self, members: Sequence[Network], memories: int) -> None:
+        super().__init__(members)
+        self._memories = memories
+
+    def forward(self, tokens: Tensor, *arrays: Tensor) -> Tensors:  # type: ignore[override]
+        count = len(self.members)
+        memory, state = arrays[: self._memories], arrays[self._memories :]
+        m, s = len(memory) // count, len(state) // count
+        scores, states = [], list[Tensor]()
+        for at, member in enumerate(self.members):
+            logits, new = member.step(tokens.unsqueeze(1), memory[at * m : (at + 1) * m], state[at * s : (at + 1) * s])
+            scores.append(logits.squeeze(1))
+            states += new
+        return ((scores[0] if count == 1 else torch.stack(scores).mean(dim=0)).log_softmax(dim=-1), *states)
+
+
+def _probe(batch: int, length: int) -> Acts:
+    return Acts(*(torch.ones(batch, length, *rest, dtype=torch.long) for rest in ((), (VALUE_WORDS,), ())))
+
+
+def _graph(module: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str], axes: dict[str, dict[int, str]]) -> bytes:
+    buffer = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        # The tracing exporter: the newer one fails on a second LSTM in one process.
+        torch.onnx.export(
+            module.eval(),
+            tuple(inputs.values()),
+            buffer,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=list(outputs),
+            dynamic_axes={name: axes.get(name, {0: "batch"}) for name in [*inputs, *outputs]},
+            opset_version=17,
+            dynamo=False,
+        )
+    return buffer.getvalue()
+
+
+@torch.no_grad()
+def export(members: Sequence[Network]) -> dict[str, bytes]:
+    encoder = Encoder([member.cpu().eval() for member in members])
+    acts = _probe(2, 3)
+    memory, state = encoder.parts(acts)
+    names = [f"memory{at}" for at in range(len(memory))] + [f"state{at}" for at in range(len(state))]
+    arrays = dict(zip(names, [*memory, *state], strict=True))
+    # An axis that changes with the act's size is dynamic.
+    axes = {
+        name: {axis: f"{name}_{axis}" for axis, size in enumerate(array.shape) if size != other.shape[axis]}
+        for (name, array), other in zip(
+            [*acts._asdict().items(), *arrays.items()], [*_probe(4, 5), *encoder(*_probe(4, 5))], strict=True
+        )
+    }
+    following = {f"next_{name}": axes[name] for name in names[len(memory) :]}
+    step_inputs = {"tokens": torch.ones(2, dtype=torch.long), **arrays}
+    weights = {name: tensor.clone() for name, tensor in encoder.registered.state_dict().items()}
+    return {
+        ENCODER: _graph(encoder, acts._asdict(), names, axes),
+        STEP: _graph(Step(members, len(memory)), step_inputs, ["scores", *following], axes | following),
+        WEIGHTS: save(weights),
+    }
