@@ -56,6 +56,7 @@ def test_a_placeholder_that_nothing_supplies(found):
     assert found("To {citty}.", "go utter_it").startswith(
         "domain.yml:3: error: nothing supplies {citty} in utter_it. Did you mean 'city'?"
     )
+    assert "warning: found nothing that supplies {ctiy}" in found("To {ctiy}.", "ask action_it", source="")
     assert "bare name" in found("It is {total:.2f}.", "go utter_it")
     assert "error: nothing supplies {fee}" in found("It is {fee}.", "go utter_it", source="")
     assert "warning: nothing supplies {fee}" in found("It is {fee}.", "go")

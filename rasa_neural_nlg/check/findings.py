@@ -21,4 +21,5 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     """Empty where nothing is spelt nearly like `name`."""
     spellings = {each.lower(): each for each in sorted(known) if each != name}
     close = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.8)
+    close += [each for each in spellings if sorted(each) == sorted(name.lower())]  # "nmae"
     return f"Did you mean '{spellings[close[0]]}'? " if close else ""

@@ -25,6 +25,7 @@ _VERBS = {form: (plural(verb), verb) for verb in lexicon.PLAIN_VERBS for form in
 _RELATIVES = ("that", "which", "who")
 _PLURAL_PRONOUNS = lexicon.words("they them these those themselves their ones both all each they're")
 _QUESTION_WORDS = lexicon.words("what where when why how who which much long far often")
+_NEW_CLAUSE = ("and", "because", "but", "so")
 _BEFORE_A_NOUN = lexicon.DETERMINERS | lexicon.PREPOSITIONS | lexicon.ADJECTIVES
 _NO_AGREEMENT = lexicon.MODALS | lexicon.PAST_VERBS | lexicon.AFTER_A_NOUN | lexicon.ADJECTIVES
 
@@ -75,7 +76,13 @@ def verb_before(lead: Words, noun: Noun) -> list[Choice] | None:
     asks = subject.is_sign or subject.key in _QUESTION_WORDS
     if asks and noun.rest.at(len(sentence(noun.rest))).text == "?" and _agrees_as_written(first, noun):
         return _inverted(first, noun)
-    return []
+    return None if first.key in ("are", "were") and not _has_subject(clause(lead)) else []
+
+
+def _has_subject(lead: Words) -> bool:
+    """False for the start of "In your cart are {n} items"."""
+    has_plural = any(singular(word.key) or word.key in ("you", "we", "and") for word in lead)
+    return lead.at(0).key in lexicon.PRONOUNS or (has_plural and lead[-1].key not in lexicon.PREPOSITIONS)
 
 
 def _inverted(verb: Word, noun: Noun) -> list[Choice] | None:
@@ -136,7 +143,11 @@ def _verb(rest: Words, noun: Noun) -> list[Choice] | None:
     if first.key in lexicon.ADJECTIVES and takes_an_object(rest.after(1)):  # "{n} votes separate them"
         return None
     for at, word in enumerate(rest[1:], 1):
-        if word.key in lexicon.PRONOUNS - {"you", "it"} or word.key in lexicon.MODALS or word.key == "and":
+        if (
+            word.key in lexicon.PRONOUNS - {"you", "it"}
+            or word.key in lexicon.MODALS
+            or word.key in _NEW_CLAUSE
+        ):
             return []
         if word.key in _RELATIVES or word.key in lexicon.CLAUSE_OPENERS:
             return None
@@ -154,7 +165,7 @@ def _agreeing(rest: Words, noun: Noun) -> list[Choice] | None:
     if not _agrees_as_written(rest[0], noun):
         return []  # "{n} nights is the minimum" speaks of an amount
     is_copula = rest[0].key in ("are", "were", "aren't", "weren't", "is", "was")
-    complement = takewhile(lambda word: word.key not in lexicon.PREPOSITIONS, rest[1:])
+    complement = takewhile(lambda word: word.key not in lexicon.PREPOSITIONS | {"and", "but"}, rest[1:])
     if is_copula and any(singular(word.key) for word in complement):  # "are gifts"
         return None
     for at, word in enumerate(rest):

@@ -23,6 +23,7 @@ _RANKS = lexicon.words("first last latest next past previous remaining top follo
 _COUNTING_DETERMINERS = lexicon.POSSESSIVES | {"the", "every"}
 _PLURAL_DETERMINERS = lexicon.words("these those all both")
 _REFERS_BACK = lexicon.words("they them they're they'll they've both")
+_AFTER_EACH = lexicon.TIME_UNITS | lexicon.PREPOSITIONS | {"", ".", ",", "!", "?", "way", "time"}
 _QUOTES = ('"', "“", "'", "‘")
 
 
@@ -81,6 +82,9 @@ def _is_verb(lead: Words) -> bool:
         return True
     if word in lexicon.VERBS_AND_LABELS:
         return earlier.key in lexicon.PRONOUNS | lexicon.MODALS | {"to", "please"}
+    is_open_class = word.isalpha() and word not in lexicon.FUNCTION_WORDS | lexicon.LABELS | lexicon.NOUNS
+    if is_open_class and lead[0].text.islower() and earlier.key in lexicon.MODALS | {"i", "we", "they"}:
+        return True
     has_subject = (
         earlier.key in lexicon.PRONOUNS | lexicon.ADVERBS or "'" in earlier.key or is_auxiliary(earlier)
     )
@@ -93,7 +97,7 @@ def _is_participle(word: str) -> bool:
 
 def _role(lead: Words) -> Role:
     previous = lead.at(0)
-    if _is_verb(lead) or (previous.key in ("me", "you", "us", "them", "there") and lead.at(1).text):
+    if _is_verb(lead) or (previous.key in ("me", "you", "him", "us", "them", "there") and lead.at(1).text):
         return Role.OBJECT
     if follows_a_label(lead):
         return Role.UNCLEAR
@@ -153,7 +157,7 @@ def _reads_as_verb(gap: Gap, noun: Noun) -> bool:
         return True
     if any(word.key in lexicon.TAKES_A_COUNT | lexicon.PRONOUNS | lexicon.MODALS for word in earlier):
         return False
-    if noun.rest.at(0).key.endswith("ed"):
+    if noun.rest.at(0).key.endswith("ed") or noun.rest.at(0).key in ("left", "remaining", "available"):
         return False
     following = noun.rest.at(0).key
     if not earlier and following in ("!", "."):  # "{player} wins!"
@@ -161,6 +165,10 @@ def _reads_as_verb(gap: Gap, noun: Noun) -> bool:
     is_phrasal = (noun.lemma, following) in (("result", "in"), ("point", "to"), ("lead", "to"))
     has_verb = any(is_auxiliary(word) or word.key in lexicon.MODALS for word in clause(noun.rest))
     return is_phrasal or (bool(earlier) and bool(clause(noun.rest)) and not has_verb)
+
+
+def _is_plural_noun(word: str) -> bool:
+    return singular(word) in lexicon.NOUNS or word in lexicon.ALWAYS_PLURAL
 
 
 def _is_tied_to_its_form(gap: Gap, noun: Noun, lead: Words, has_determiner: bool) -> bool:
@@ -173,7 +181,7 @@ def _is_tied_to_its_form(gap: Gap, noun: Noun, lead: Words, has_determiner: bool
     )
     is_quoted = previous.text in _QUOTES and previous.end == gap.position
     is_partitive = has_determiner and previous.key in ("of", "among", "between")
-    shares_number = following.key in ("and", "or", "/", "&") and singular(noun.rest.at(1).key) is not None
+    shares_number = following.key in ("and", "or", "/", "&") and _is_plural_noun(noun.rest.at(1).key)
     multiplies = noun.lemma == "time" and (
         following.is_number
         or following.key in ("the", "your", "as", "more", "less")
@@ -183,6 +191,7 @@ def _is_tied_to_its_form(gap: Gap, noun: Noun, lead: Words, has_determiner: bool
     is_plural = previous.key in _PLURAL_DETERMINERS or (
         noun.lemma not in lexicon.TIME_UNITS and any(word.key in _REFERS_BACK for word in sentence(noun.rest))
     )
+    is_plural |= following.key in ("each", "all") and noun.rest.at(1).key not in _AFTER_EACH
     return any((is_range, is_quoted, is_partitive, shares_number, multiplies, is_attribute, is_plural))
 
 
