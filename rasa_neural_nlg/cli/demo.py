@@ -49,11 +49,13 @@ def _example_bot() -> Path:
 def _serving(bot: Path) -> Iterator[int]:
     with socket.create_server((_HOST, 0)) as placeholder:
         port = placeholder.getsockname()[1]
-    with subprocess.Popen([*_RASA_NLG, "serve", bot, "--port", str(port)], stdout=sys.stderr) as server:
+    serve = [*_RASA_NLG, "serve", str(bot), "--port", str(port)]
+    log = bot / "server.log"  # on the terminal it would cut into the conversation
+    with log.open("w") as output, subprocess.Popen(serve, stdout=output, stderr=output) as server:
         try:
             while not _listens(port):
                 if server.poll() is not None:
-                    raise UserError("the server did not start. Its message is above.")
+                    raise UserError(f"the server did not start:\n{log.read_text()}")
                 time.sleep(0.05)
             yield port
         finally:
