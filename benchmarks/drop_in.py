@@ -36,10 +36,10 @@ _SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has"}
 
 def _singular(text: str) -> str:
     """Only beside a 1: the word before it, and the three words after it."""
-    parts = re.split(r"((?:[^\W\d]|\(e?s\))+|\d+(?:\.\d+)?)", text)  # the words are at the odd places
+    parts = re.split(r"([^\W\d]+|\d+(?:\.\d+)?)", text)  # the words are at the odd places
     beside = {at + step for at, part in enumerate(parts) if part == "1" for step in (-2, 2, 4, 6)}
     return "".join(
-        re.sub(r"(?:\(e?s\)|ies|y|e?s|e)$", "", _SINGULAR_VERBS.get(part, part)) if at in beside else part
+        re.sub(r"(?:ie|y|e)?s?$", "", _SINGULAR_VERBS.get(part, part)) if at in beside else part
         for at, part in enumerate(parts)
     )
 
@@ -49,7 +49,9 @@ def _plain_list(text: str) -> str:
 
 
 def _without_none(text: str) -> str:
-    return re.sub(r"^None, (\w)|,? None(?=\s*[^\w\s]|$)", lambda found: (found[1] or "").upper(), text)
+    """Where None is set off by a comma, or ends a greeting of a word or two."""
+    text = re.sub(r"^None, (\w)|, None(?=[,.!?])", lambda found: (found[1] or "").upper(), text)
+    return re.sub(r"^(\w+(?: \w+)?) None(?=[,!])", r"\1", text)
 
 
 # The intended differences. Each wipes out one kind, so two texts that it makes equal differ in just that.

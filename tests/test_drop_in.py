@@ -171,3 +171,7 @@ def test_every_reply_is_one_that_rasa_could_have_given(project, oracle, trained,
 )
 def test_the_comparison_excuses_grammar_and_nothing_else(reply, kinds):
     assert explain(reply, [{"text": "1 cabins are a orange bet.", "image": "a orange"}])[1] == kinds
+
+
+def test_the_comparison_does_not_excuse_a_value_that_was_dropped():
+    assert explain({"text": "Your extras are."}, [{"text": "Your extras are None."}])[1] == (UNEXPLAINED,)

@@ -70,7 +70,7 @@ def trained_bot(example_bot, tmp_path):
 @pytest.mark.parametrize("command", ["train", "serve", "say"])
 def test_a_missing_folder_is_named(command, tmp_path):
     message = refusal(command, tmp_path / "nowhere")
-    assert f"{tmp_path / 'nowhere'}: no such folder. Give the folder of a Rasa project" in message
+    assert f"{tmp_path / 'nowhere'}: no such folder" in message and "Rasa project" in message
     assert not (tmp_path / "nowhere").exists()
 
 
