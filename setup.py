@@ -22,6 +22,13 @@ setup(
     include_package_data=False,
     package_data={
         "": ["py.typed", "*.yml", "*.json", "*.html", "*.css", "*.js"],
-        EXAMPLE_BOT: ["actions/*.py", "actions/*.csv", "data/*.yml", "tests/*.yml", "conversations*"],
+        EXAMPLE_BOT: [
+            "actions/*.py",
+            "actions/*.csv",
+            "data/*.yml",
+            "tests/*.yml",
+            "conversations*",
+            "conversations/*",
+        ],
     },
 )
