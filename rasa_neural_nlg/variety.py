@@ -12,6 +12,9 @@ REMEMBERED = 3
 """How many earlier replies of the same response are avoided."""
 TAIL_EVENTS = 200
 """How far back they are looked for: about forty turns."""
+_COMPARED = 5000
+_EDGE = "\0"
+_WORD = re.compile(r"\s*(?:\w+|\S)")
 
 
 def recent_texts(events: Iterable[Mapping[str, Any]], response: str) -> list[str]:
@@ -30,39 +33,27 @@ def pick(
     wordings: Sequence[Wording], weights: Sequence[float], recent: Sequence[str], rng: random.Random
 ) -> int:
     """An index. `recent` holds the response's earlier texts, latest first."""
+    if len(wordings) == 1:
+        return 0
     allowed = list(range(len(wordings)))
-    for text in recent[:REMEMBERED] if len(wordings) > 1 else ():
-        words = _skeleton(text)
-        fits = {index: _fit(wordings[index], words) for index in range(len(wordings))}
-        # A gap fits any text, so only the wording that explains most of it was the one used.
-        best = max(fits.values())
-        allowed = [index for index in allowed if best < 0 or fits[index] < best] or allowed
+    phrases = [_phrases(wording) for wording in wordings] if recent else []
+    known = frozenset().union(*phrases)
+    for text in recent[:REMEMBERED]:
+        # Values and the grammar around them differ each time, so the wording used is the one most alike.
+        found = frozenset(filter(f"{_EDGE}{text[:_COMPARED]}{_EDGE}".__contains__, known))
+        likeness = [(len(each & found), -len(each)) for each in phrases]
+        best = max(likeness)
+        allowed = [index for index in allowed if likeness[index] < best] or allowed
     return rng.choices(allowed, [weights[index] for index in allowed])[0]
 
 
-# Filling may change an article, a verb's number or a plural ending, so those are left out.
-_INFLECTED = re.compile(r"(?<=\b[Aa])n\b|\b(?:is|are|was|were|has|have)\b|\(e?s\)|(?:ies|y|e?s|e)\b")
-
-
-def _skeleton(text: str) -> str:
-    return " ".join(_INFLECTED.sub("", text).split())
-
-
 @lru_cache(maxsize=8192)
-def _pieces(wording: Wording) -> tuple[str, ...]:
-    return tuple(map(_skeleton, wording.literals))
-
-
-def _fit(wording: Wording, text: str) -> int:
-    """How many characters of the text the wording's own words account for; -1 if it is not theirs."""
-    pieces = _pieces(wording)
-    if not wording.slots:
-        return len(text) + len(wording.literals[0]) if text == pieces[0] else -1
-    if not (text.startswith(pieces[0]) and text.endswith(pieces[-1])):
-        return -1
-    at = 0
-    for piece in pieces:
-        if (at := text.find(piece, at)) < 0:
-            return -1
-        at += len(piece)
-    return sum(map(len, pieces))
+def _phrases(wording: Wording) -> frozenset[str]:
+    """The wording's own words, and each pair of neighbours. Its start and end count as words."""
+    literals = [_EDGE + wording.literals[0], *wording.literals[1:]]
+    literals[-1] += _EDGE
+    phrases = set()
+    for literal in literals:
+        words = _WORD.findall(literal)
+        phrases.update(words, map(str.__add__, words, words[1:]))
+    return frozenset(phrases)

@@ -35,6 +35,11 @@ def _equal(left: Any, right: Any) -> bool:
     return left == right
 
 
+def _unequal(left: Any, right: Any) -> bool:
+    # In pypred an unknown name is `empty`, and yet also `is not empty`.
+    return right is not _UNDEFINED if left is _UNDEFINED else not _equal(left, right)
+
+
 def _ordered(compare: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
     return lambda a, b: not (isinstance(a, _Nothing) or isinstance(b, _Nothing)) and compare(a, b)
 
@@ -43,7 +48,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "=": _equal,
     "==": _equal,
     "is": _equal,
-    "!=": lambda left, right: not _equal(left, right),
+    "!=": _unequal,
     "<": _ordered(operator.lt),
     "<=": _ordered(operator.le),
     ">": _ordered(operator.gt),

@@ -121,6 +121,8 @@ def parse_yaml(text: str, path: Path, *, expand_variables: bool = True) -> Mappi
         ) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise UserError(f"broken YAML ({str(error).splitlines()[0]}). Remove that part.", path) from None
+    except (AttributeError, LookupError, TypeError):  # how PyYAML fails on `!!bool maybe`
+        raise UserError("broken YAML (a value does not fit its !! tag). Remove the tag.", path) from None
     if document is None:
         return Mapping(Place(path))
     if not isinstance(document, Mapping):

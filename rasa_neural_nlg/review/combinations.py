@@ -87,8 +87,7 @@ def worded_values(scripts: Sequence[Script], slot: str) -> list[Any]:
 def copied_values(bot: Bot, response: Response, slot: str, values: Mapping[str, list[Any]]) -> list[Any]:
     """At least one: the project's own values, or else a stand-in of the slot's type."""
     definition: Mapping[str, Any] = bot.domain.slots.get(slot) or {}
-    items = (example.act.named().get(slot) for script in response.scripts for example in script.examples)
-    marked = list(dict.fromkeys(item.value for item in items if item and item.value != ANY))
+    marked = [value for script in response.scripts for value in _marked_values(script, slot)]
     passed_over = {*SPECIAL_VALUES, *bot.settings.unset.get(slot, ()), ""}
     passed_over.update(map(value_key, worded_values(response.scripts, slot)))
     for found in (values.get(slot, []), marked, [definition.get("initial_value")]):
@@ -128,7 +127,12 @@ def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case
             unsaid: dict[str, list[Any]] = {
                 slot: [None] for other in response.scripts for slot in other.slots if slot not in choices
             }
-            yield _Case("", copied | unsaid | choices | others | pinned)
+            whole = copied | unsaid | choices | others | pinned
+            yield _Case("", whole)
+            # "[pizza](cuisine)" ties a wording to one value, which gets one request with every slot set.
+            for slot in (slot for slot in script.slots if slot not in pinned and slot not in others):
+                for value in _marked_values(script, slot, pools[slot]):
+                    yield _Case("", {name: each[:1] for name, each in whole.items()} | {slot: [value]})
     if not response.scripts and any(each.is_default for each in response.variations):
         yield _Case("", copied | others)
     seen = []
@@ -141,6 +145,13 @@ def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case
             if (channel or slots) and (channel, slots) not in seen:
                 seen.append((channel, slots))
                 yield _Case(channel, copied | others | {slot: [value] for slot, value in slots.items()})
+
+
+def _marked_values(script: Script, slot: str, pool: Sequence[Any] = ()) -> list[Any]:
+    """The values that examples copy and were written for, in the pool's spelling where it has them."""
+    spelling = {value_key(value): value for value in pool}
+    keys = (each.act.named()[slot].value for each in script.examples if slot in each.wording.slots)
+    return [spelling.get(value_key(key), key) for key in dict.fromkeys(keys) if key != ANY]
 
 
 def _choices(script: Script, slot: str) -> list[Any]:
@@ -195,5 +206,6 @@ def _near(constant: object) -> list[Any]:
     if isinstance(constant, bool):
         return [constant, not constant]
     if isinstance(constant, int | float):
-        return [constant + 2, constant + 1, constant, constant - 1]
+        number = int(constant) if constant == int(constant) else constant
+        return [number + 2, number + 1, number, number - 1]
     return [] if constant is None else [constant]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ..bot.project import Response
 from ..plan import Plan, Reason, Request
 from ..responder import Responder
 from .combinations import response_slots
@@ -76,7 +77,7 @@ def outcome_of(responder: Responder, request: Request, templates: Sequence[str] 
     return Outcome(
         response=request.response,
         values=values,
-        channel=request.channel,
+        channel=request.channel if response and _has_channels(response) else "",
         templates=templates,
         sayings=list(sayings.values()),
         rejected=rejected,
@@ -88,6 +89,10 @@ def outcome_of(responder: Responder, request: Request, templates: Sequence[str] 
 
 def shown(value: object) -> str | None:
     return value if isinstance(value, str | None) else json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _has_channels(response: Response) -> bool:
+    return any(variation.fields.get("channel") for variation in response.variations)
 
 
 def _fallback(plan: Plan) -> str | None:

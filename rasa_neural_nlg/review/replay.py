@@ -15,8 +15,10 @@ from ..responder import Responder
 from .combinations import copied_values, response_slots, worded_values
 from .outcomes import Outcome, outcome_of
 
-_SMALL_NUMBERS = frozenset(map(str, range(11)))
-"""They decide singular or plural, and identify nobody."""
+_HARMLESS = frozenset({*map(str, range(11)), *SPECIAL_VALUES, ""})
+"""Small numbers decide singular or plural, and identify nobody."""
+MIN_SENDERS = 5
+"""A logged text that no template gives may hold anything about a user. It is shown once this many got it."""
 
 
 class LoggedTurn(Protocol):
@@ -24,6 +26,8 @@ class LoggedTurn(Protocol):
     def request(self) -> Request: ...
     @property
     def text(self) -> str: ...
+    @property
+    def sender(self) -> str: ...
 
 
 @dataclass
@@ -51,6 +55,7 @@ def replay(responder: Responder, turns: Iterable[LoggedTurn], values: Mapping[st
     bot, result = responder.bot, Replay()
     public = {name: _public_values(responder, response, values) for name, response in bot.responses.items()}
     changes: dict[object, Change] = {}
+    senders: dict[tuple[object, str], set[str]] = {}
     for turn in turns:
         result.total += 1
         request, sent = turn.request, turn.text.strip()
@@ -66,12 +71,19 @@ def replay(responder: Responder, turns: Iterable[LoggedTurn], values: Mapping[st
             masked = _masked(request, public.get(request.response, {}))
             changes[key] = Change(_outcome(responder, masked, index), is_certain=sent not in texts)
         changes[key].count += 1
+        if index is None:
+            text = _without_values(sent, request, public.get(request.response, {}))
+            if len(got_it := senders.setdefault((key, text), set())) < MIN_SENDERS:
+                got_it.add(turn.sender)
+    for (kind, text), got_it in senders.items():
+        if len(got_it) == MIN_SENDERS:
+            outcome = changes[kind].outcome
+            changes[kind].outcome = replace(outcome, templates=[*outcome.templates, text])
     result.changes = sorted(changes.values(), key=lambda change: -change.count)
     return result
 
 
 def _outcome(responder: Responder, masked: Request, index: int | None) -> Outcome:
-    """A logged text that no template gives today may hold anything about the user, and is left out."""
     templates = responder.rasa_texts(masked)
     sent = templates[index : index + 1] if index is not None else []
     outcome = outcome_of(responder, masked, sent or None)
@@ -91,7 +103,7 @@ def _public_values(
         known += [each.trigger[slot] for each in response.variations if slot in each.trigger]
         known += [code for each in response.variations for code in each.translations if slot == LANGUAGE_SLOT]
         known += _constants(response)
-        public[slot] = {*map(value_key, known), *SPECIAL_VALUES, *_SMALL_NUMBERS, ""}
+        public[slot] = {*map(value_key, known), *_HARMLESS}
         public[slot].update(bot.settings.unset.get(slot, ()))
     return public
 
@@ -100,6 +112,16 @@ def _constants(response: Response) -> list[object]:
     conditions = [script.condition for script in response.scripts if script.condition]
     tests = [test for condition in conditions for tests in condition.alternatives for test in tests]
     return [side.constant for test in tests for side in (test.left, test.right)]
+
+
+def _without_values(text: str, request: Request, public: Mapping[str, set[str]]) -> str:
+    given = [*request.slots.items(), *request.arguments.items()]
+    private = {
+        str(value): slot for slot, value in given if value_key(value) not in public.get(slot, _HARMLESS)
+    }
+    for value in sorted(private, key=len, reverse=True):
+        text = text.replace(value, f"‹{private[value]}›")
+    return text
 
 
 def _masked(request: Request, public: Mapping[str, set[str]]) -> Request:

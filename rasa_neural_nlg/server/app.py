@@ -33,6 +33,15 @@ _CAUSES = {
 }
 
 
+def answer(live: LiveResponder, metrics: prometheus.Metrics, body: bytes) -> bytes:
+    """From the body of a POST /nlg to that of its reply."""
+    start = perf_counter()
+    reply = live.respond(read_request(body))
+    content = write_json(reply.message)
+    metrics.replied(reply.reason, perf_counter() - start)
+    return content
+
+
 def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics) -> Sanic:
     app: Sanic = Sanic("rasa_neural_nlg", configure_logging=False, env_prefix=None)
     app.config.update(REQUEST_MAX_SIZE=MAX_BODY_BYTES, ACCESS_LOG=False, MOTD=False, AUTO_EXTEND=False)
@@ -45,12 +54,7 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
     @app.post("/nlg", stream=True)
     async def nlg(request: Request) -> HTTPResponse:
         admit(request)
-        body = await _body(request, MAX_BODY_BYTES)
-        start = perf_counter()
-        reply = live.respond(read_request(body))
-        content = write_json(reply.message)
-        metrics.replied(reply.reason, perf_counter() - start)
-        return HTTPResponse(content, content_type=_JSON)
+        return HTTPResponse(answer(live, metrics, await _body(request, MAX_BODY_BYTES)), content_type=_JSON)
 
     @app.route("/health", methods=["GET", "HEAD"])
     async def health(request: Request) -> HTTPResponse:

@@ -12,6 +12,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -22,7 +23,8 @@ from sanic.server import try_use_uvloop
 
 from ..errors import UserError
 from .access import Access, is_loopback
-from .app import create_app
+from .app import answer, create_app
+from .express import Express
 from .live import LiveResponder, logger
 from .metrics import Metrics
 
@@ -50,7 +52,11 @@ def serve(
         )
     _configure_logging()
     live, metrics = LiveResponder(source, model), Metrics(workers)
-    app = create_app(live, Access(token, local_only=not allow_no_token), metrics)
+    access = Access(token, local_only=not allow_no_token)
+    app, protocol = (
+        create_app(live, access, metrics),
+        partial(Express, partial(answer, live, metrics), access),
+    )
     try_use_uvloop()
     with _bind(host, port) as listener:
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
@@ -63,7 +69,7 @@ def serve(
             metrics.count_as(number)
             metrics.set_stale(False)
             live.watch(lambda: metrics.set_stale(bool(live.problems)))
-            asyncio.run(_answer(app, listener, announce if number == 0 else lambda: None))
+            asyncio.run(_work(app, protocol, listener, announce if number == 0 else lambda: None))
 
         if workers == 1:
             work(0)
@@ -97,7 +103,7 @@ def _bind(host: str, port: int) -> socket.socket:
         ) from None
 
 
-async def _answer(app: Sanic, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+async def _work(app: Sanic, protocol: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -105,6 +111,7 @@ async def _answer(app: Sanic, listener: socket.socket, on_ready: Callable[[], No
         loop.add_reader(parent.sentinel, stop.set)  # a killed supervisor must leave no worker on the port
     server: Any = await app.create_server(
         sock=listener,
+        protocol=protocol,
         backlog=_BACKLOG,
         return_asyncio_server=True,
         asyncio_server_kwargs={"start_serving": False},
@@ -120,7 +127,8 @@ async def _answer(app: Sanic, listener: socket.socket, on_ready: Callable[[], No
     while True:
         # First, since a connection that was just accepted looks idle until its request is read.
         await asyncio.sleep(0.1)
-        if all([each.close_if_idle() for each in list(server.connections)]) or loop.time() > deadline:  # noqa: C419
+        busy = [each for each in list(server.connections) if not each.close_if_idle()]
+        if not busy or loop.time() > deadline:
             break
     await asyncio.sleep(0.01)  # closing flushes what was written
 

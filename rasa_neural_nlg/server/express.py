@@ -1,0 +1,88 @@
+"""A shortcut for the one request that Rasa makes, on a connection that it never uses again.
+
+Sanic's work for a new connection costs more than the reply does. So a plain, admitted and well-formed
+POST /nlg is answered here, and any other connection is handed to Sanic with the bytes read so far.
+Sanic thus decides every refusal.
+"""
+
+import asyncio
+import re
+from collections.abc import Callable
+from typing import Any
+
+from sanic.server.protocols.http_protocol import HttpProtocol
+
+from .access import Access
+from .wire import MAX_BODY_BYTES, Malformed
+
+_HEAD = re.compile(rb"POST /nlg(?:\?([!-~]*))? HTTP/1\.[01]\r\n((?:[\w-]+:[ -~]*\r\n)+)\r\n")
+_HEADER = re.compile(
+    rb"\n(content-length|authorization|transfer-encoding|expect|origin|upgrade): *(.*)\r", re.I
+)
+_MAX_HEAD_BYTES = 4096
+_PATIENCE_SECONDS = 10
+_REPLY = (
+    b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%b"
+)
+
+
+class Express(asyncio.Protocol):
+    def __init__(self, answer: Callable[[bytes], bytes], access: Access, **for_sanic: Any) -> None:
+        self._answer, self._access, self._for_sanic = answer, access, for_sanic
+        self._received = bytearray()
+        self._body_start = self._body_end = 0
+
+    def connection_made(self, transport: Any) -> None:
+        self._transport = transport
+        self._timer = self._for_sanic["loop"].call_later(_PATIENCE_SECONDS, self._give_up)
+        self._for_sanic["connections"].add(self)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._timer.cancel()
+        self._for_sanic["connections"].discard(self)
+
+    def close_if_idle(self) -> bool:
+        """As on Sanic's connections, for a clean stop."""
+        if not self._received:
+            self._transport.close()
+        return not self._received
+
+    def data_received(self, data: bytes) -> None:
+        self._received += data
+        if not (self._body_end or self._read_head()) or len(self._received) > self._body_end:
+            self._hand_over()
+        elif len(self._received) == self._body_end:
+            try:
+                reply = self._answer(bytes(memoryview(self._received)[self._body_start :]))
+            except Malformed:
+                self._hand_over()
+            else:
+                self._transport.write(_REPLY % (len(reply), reply))
+                self._transport.close()
+
+    def _read_head(self) -> bool:
+        """False for all that is unusual, a head that arrives in pieces included."""
+        if not (head := _HEAD.match(self._received, 0, _MAX_HEAD_BYTES)):
+            return False
+        found = _HEADER.findall(b"\n" + head[2])
+        headers = {name.lower(): value for name, value in found}
+        is_plain = len(found) == len(headers) and headers.keys() <= {b"content-length", b"authorization"}
+        length = headers.get(b"content-length", b"")
+        if not (is_plain and length.isdigit() and int(length) <= MAX_BODY_BYTES):
+            return False
+        self._body_start, self._body_end = head.end(), head.end() + int(length)
+        return self._access.has_token((head[1] or b"").decode(), headers.get(b"authorization", b"").decode())
+
+    def _give_up(self) -> None:
+        if self._transport.is_closing():
+            self._transport.abort()  # the client does not read its reply
+        else:
+            self._hand_over()
+
+    def _hand_over(self) -> None:
+        self.connection_lost(None)
+        protocol = HttpProtocol(**self._for_sanic)
+        self._transport.set_protocol(protocol)
+        protocol.connection_made(self._transport)
+        if self._received:
+            protocol.data_received(bytes(self._received))
