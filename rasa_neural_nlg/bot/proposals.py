@@ -1,24 +1,79 @@
-"""The part of nlg.proposals.yml that serving and training need: the approved examples."""
+"""Reads nlg.proposals.yml: drafted examples, of which only the approved ones count."""
 
+import difflib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
-from .written_examples import WrittenExample, read_example
+from ..errors import Place, UserError
+from .written_examples import EXAMPLE_KEYS, WrittenExample, read_example, reject_unknown_keys
 from .yaml_file import Mapping, read_yaml
 
 PROPOSALS_FILE = "nlg.proposals.yml"
+EXAMPLES, NEW_RESPONSES, ASKED = "proposals", "new_responses", "asked"
+"""The file's sections: examples, responses for the domain, and what `suggest` has finished."""
+_RECORD_KEYS = ("origin", "count", "status", "id")
+
+
+class Status(str, Enum):
+    WAITING = "waiting"
+    APPROVED = "approved"
+    REJECTED = "rejected"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    section: str
+    response: str
+    position: int
+    """In its response's list."""
+    status: Status
+    count: int
+    fields: Mapping
+    place: Place
+
+    def example(self) -> WrittenExample:
+        return read_example(self.fields, self.place, _RECORD_KEYS)
+
+
+def proposals_in(document: Mapping) -> Iterator[Proposal]:
+    reject_unknown_keys(document, (EXAMPLES, NEW_RESPONSES, ASKED))
+    for section in (EXAMPLES, NEW_RESPONSES):
+        responses = document.section(section)
+        for name in responses:
+            for position, (fields, place) in enumerate(responses.entries(name)):
+                if not isinstance(fields, Mapping):
+                    raise UserError('a proposal needs keys. Write - {text: "...", status: approved}', place)
+                reject_unknown_keys(fields, (*EXAMPLE_KEYS, *_RECORD_KEYS))
+                yield Proposal(section, str(name), position, _status(fields), _count(fields), fields, place)
+
+
+def _status(fields: Mapping) -> Status:
+    names = [status.value for status in Status]
+    written = Status.WAITING.value if fields.get("status") is None else str(fields["status"])
+    if (name := written.strip().lower()) in names:
+        return Status(name)
+    close = difflib.get_close_matches(name, names, n=1)
+    fix = f"Did you mean '{close[0]}'?" if close else f"Use one of: {', '.join(names)}."
+    raise UserError(f"unknown status '{written}'. {fix}", fields.at("status"))
+
+
+def _count(fields: Mapping) -> int:
+    if not isinstance(count := fields.get("count") or 0, int):
+        raise UserError("'count' is a whole number, with no quotes or separators.", fields.at("count"))
+    return count
 
 
 def read_approved(folder: Path) -> dict[str, tuple[WrittenExample, ...]]:
     """By response."""
     path = folder / PROPOSALS_FILE
     if not path.exists():
+        if (other := path.with_suffix(".yaml")).exists():
+            raise UserError(f"rename this file to {PROPOSALS_FILE}.", other)
         return {}
-    proposals = read_yaml(path, expand_variables=False).section("proposals")
-    return {
-        name: tuple(
-            read_example(entry, place, extra_keys=("origin", "count", "status"))
-            for entry, place in proposals.entries(name)
-            if isinstance(entry, Mapping) and entry.get("status") == "approved"
-        )
-        for name in proposals
-    }
+    approved: dict[str, list[WrittenExample]] = {}
+    for proposal in proposals_in(read_yaml(path, expand_variables=False)):
+        if proposal.section == EXAMPLES and proposal.status is Status.APPROVED:
+            approved.setdefault(proposal.response, []).append(proposal.example())
+    return {name: tuple(examples) for name, examples in approved.items()}

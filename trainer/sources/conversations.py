@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from rasa_neural_nlg.bot.project import Bot, Response
+from rasa_neural_nlg.bot.templates import render_like_rasa
 from rasa_neural_nlg.bot.variations import Variation, eligible
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.responder import TAG, Request
@@ -23,6 +24,7 @@ _RASA_KEYS = frozenset(
 )
 _VARIATION_KEYS = frozenset({"id", "channel", "condition", "metadata", "translation"})
 _FALSY: dict[str, object] = {"0.0": 0.0, "0": 0, "False": False, "None": None, "[]": [], "": ""}
+_BUILT_IN_ACTIONS = ("action_listen", "action_default_", "action_two_stage", "action_restart", "action_back")
 _REMEMBERED = 100
 
 
@@ -47,15 +49,26 @@ class Turn:
         """Whether this product wrote the text."""
         return TAG in self.metadata
 
+    @property
+    def is_from_action(self) -> bool:
+        """Whether a custom action asked for the response. Rasa 2 does not log the SDK's `template`."""
+        action = self.action or ""
+        is_custom = action.startswith("action_") and not action.startswith(_BUILT_IN_ACTIONS)
+        return "template" in self.metadata or is_custom
+
     def variation(self, response: Response) -> Variation | None:
         """The variation that was logged by its id, or else whose text this is."""
         if (logged := self.metadata.get("id")) is not None:
             for variation in response.variations:
                 if variation.fields.get("id") == logged:
                     return variation
-        values = {**self.request.slots, **self.request.arguments}
         choices = eligible(response.variations, self.request.channel, self.request.slots)
-        return next((each for each in choices if _renders(each.wording, values, self.text)), None)
+        return next((each for each in choices if self.is_template([each])), None)
+
+    def is_template(self, variations: Iterable[Variation]) -> bool:
+        """Whether the text is what Rasa itself makes of one of these."""
+        values = {**self.request.slots, **self.request.arguments}
+        return any(render_like_rasa(each.text, values).strip() == self.text.strip() for each in variations)
 
 
 def read_turns(bot: Bot, sources: Sequence[str]) -> Iterator[Turn]:
@@ -168,7 +181,3 @@ def _pattern(wording: Wording) -> re.Pattern[str]:
     first, *inner, last = map(re.escape, wording.literals)
     gaps = "".join(f"((?:(?!{literal}).)*){literal}" for literal in inner)
     return re.compile(f"{first}{gaps}(.*){last}", re.DOTALL)
-
-
-def _renders(wording: Wording, values: Mapping[str, object], text: str) -> bool:
-    return wording.interleave(str(values.get(slot)) for slot in wording.slots).strip() == text.strip()

@@ -1,0 +1,27 @@
+"""rasa-nlg import"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rasa_neural_nlg.cli.options import BotFolder
+
+
+def command(
+    conversations: Annotated[
+        list[str], typer.Option(metavar="SOURCE", help="An export, a store's URL or endpoints.yml.")
+    ],
+    bot: BotFolder = Path(),
+    min_senders: Annotated[
+        int | None,
+        typer.Option(min=2, metavar="N", help="Leave out wording that fewer senders saw.", show_default="3"),
+    ] = None,
+) -> None:
+    """Propose examples from logged conversations, without training."""
+    from rasa_neural_nlg.bot.project import load_bot
+
+    from ..prepare.privacy import FEWEST_SENDERS
+    from ..sources.logged import import_conversations
+
+    print(import_conversations(load_bot(bot), conversations, min_senders or FEWEST_SENDERS))

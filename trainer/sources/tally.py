@@ -1,0 +1,61 @@
+"""Tally: counts logged wordings on disk, since a rephraser writes a new one for almost every message."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rasa_neural_nlg.text.wording import Wording
+
+from ..prepare.privacy import ProjectText, echoes
+from ..proposals.drafts import Flaw, Values
+from .conversations import Turn
+
+Omissions = Counter[tuple[Flaw, str]]
+"""How many messages were left out, by cause and response."""
+
+
+class Common(NamedTuple):
+    """A wording that enough senders saw, and that repeats nothing of their conversations."""
+
+    owner: str
+    wording: Wording
+    values: Values
+    messages: int
+
+
+class Tally:
+    def __init__(self, database: sqlite3.Connection, project: ProjectText) -> None:
+        self._database, self._project = database, project
+        database.execute("CREATE TABLE seen (owner, wording, tied, sender, in_values, in_text)")
+
+    def add(self, owner: str, wording: Wording, worded: Values, tied: Values, turn: Turn) -> None:
+        """`tied` holds the copied values for which the author has special wording."""
+        echo = echoes(self._project.new_words(wording), turn.values_seen, turn.user_messages)
+        row = (
+            owner,
+            json.dumps([wording.literals, wording.slots, worded]),
+            json.dumps(tied),
+            turn.sender,
+            *echo,
+        )
+        self._database.execute("INSERT INTO seen VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def common(self, fewest_senders: int, omissions: Omissions) -> Iterator[Common]:
+        """Most used first."""
+        rows = self._database.execute(
+            """SELECT owner, wording, CASE WHEN min(tied) = max(tied) THEN min(tied) ELSE '[]' END, count(*),
+                      count(DISTINCT sender), count(DISTINCT CASE WHEN NOT in_text THEN sender END),
+                      max(in_values)
+               FROM seen GROUP BY owner, wording ORDER BY count(*) DESC, owner, wording"""
+        )
+        for owner, written, tied, messages, senders, unprompted, in_values in rows:
+            if senders < fewest_senders:
+                omissions[Flaw.RARE, owner] += messages
+            elif in_values or unprompted < max(fewest_senders, senders / 2):
+                omissions[Flaw.PRIVATE, owner] += messages
+            else:
+                literals, slots, worded = json.loads(written)
+                values = tuple((slot, key) for slot, key in worded + json.loads(tied))
+                yield Common(owner, Wording(tuple(literals), tuple(slots)), values, messages)
