@@ -65,14 +65,17 @@ class ProjectText:
         """The responses that have this very wording."""
         return self._speakers.get(_skeleton(wording), set())
 
-    def unknown_names(self, wording: Wording) -> list[str]:
-        """The capitalised words that the project does not account for."""
+    def unknown_names(self, wording: Wording, *, may_be_private: bool = True) -> list[str]:
+        """The capitalised words that the project does not account for.
+
+        An unknown word that opens a sentence is seldom a name, and counts only where it may be private.
+        """
         return [
             word
             for word, opens in _capitalised("\0".join(wording.literals))
             if word not in self._names
             and folded(word) not in _ALWAYS_CAPITAL
-            and not (opens and folded(word) in self._ordinary)
+            and not (opens and (not may_be_private or folded(word) in self._ordinary))
         ]
 
     def new_words(self, wording: Wording) -> set[str]:

@@ -51,11 +51,11 @@ def _show(bot: Bot, proposal: Proposal, progress: str) -> None:
     print(f"\n{progress} {kind}{proposal.response} (from {fields.get('origin', 'you')}{used})")
     response = bot.responses.get(proposal.response) if proposal.section == EXAMPLES else None
     rows = [("template", each.text) for each in (response.variations if response else ()) if each.is_plain]
-    rows = [*rows[:3], ("proposal", fields.get("text"))]
+    rows = [*rows[:3], ("proposal", str(fields.get("text")))]
     rows += [("only for", f"{slot} = {json.dumps(value)}") for slot, value in fields.section("slots").items()]
-    rows += [("only when", fields["when"])] if "when" in fields else []
+    rows += [("only when", str(fields["when"]))] if "when" in fields else []
     for label, text in rows:
-        print(f"  {label:<10}" + f"\n{'':12}".join(str(text).splitlines()))
+        print(f"  {label:<10}" + f"\n{'':12}".join(text.splitlines()))
 
 
 def _ask(bot: Bot, proposal: Proposal) -> tuple[Status, str | None] | None:

@@ -57,7 +57,7 @@ class Ledger:
 
     def propose(self, drafts: Iterable[Draft], status: Status = Status.WAITING) -> list[Draft]:
         """Returns the new ones. A known one keeps its text, and any decision made on it."""
-        new = {}
+        new: dict[tuple[str, str, str], Draft] = {}
         for draft in drafts:
             if (known := self.find(draft)) is None:
                 new.setdefault((*_group(draft), draft.id), draft)

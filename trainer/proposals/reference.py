@@ -66,7 +66,7 @@ class Reference:
     def repeats_a_gap(self, wording: Wording) -> bool:
         return any(wording.slots.count(slot) > self._gaps[slot] for slot in wording.slots)
 
-    def flaw(self, wording: Wording, values: Values) -> Flaw | None:
+    def flaw(self, wording: Wording, values: Values, *, may_be_private: bool = True) -> Flaw | None:
         """Why a draft that has the right gaps does not say what the author's examples say."""
         new = self.phrasing(wording)
         worded = {slot: key for slot, key in values if slot not in wording.slots}
@@ -74,7 +74,7 @@ class Reference:
             return Flaw.NOT_A_REPLY
         if not any(new.facts == each.facts for each in self.examples.values()):
             return Flaw.FACT
-        if self.project.unknown_names(wording):
+        if self.project.unknown_names(wording, may_be_private=may_be_private):
             return Flaw.NAME
         if self.response.forbidden_in(wording):
             return Flaw.NEVER

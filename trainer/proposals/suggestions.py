@@ -90,4 +90,5 @@ def checked(answer: str, task: Task, reference: Reference) -> Draft | Flaw:
             return Flaw.FACT
         if new.negations != sources[0].negations:
             return Flaw.NEGATION
-    return reference.flaw(wording, task.values) or reference.draft(wording, task.values, ORIGIN)
+    flaw = reference.flaw(wording, task.values, may_be_private=False)
+    return flaw or reference.draft(wording, task.values, ORIGIN)

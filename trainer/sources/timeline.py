@@ -106,14 +106,19 @@ def _without_copies(copies: list[list[Step]]) -> list[Step]:
     """A coarse clock gives several events one time, so whole runs are compared, not single events."""
     kept: list[Step] = []
     for copy in copies:
-        names = [step[:2] for step in copy]
+        names = list(map(_likeness, copy))
         # `rasa export` appends, so one file may hold the same run several times.
         size = len(copy)
         period = next(n for n in range(1, size + 1) if size % n == 0 and names[n:] == names[:-n])
-        known = [step[:2] for step in kept]
+        known = list(map(_likeness, kept))
         if not any(known[at : at + period] == names[:period] for at in range(len(known) - period + 1)):
             overlap = max(
                 n for n in range(min(len(known), period) + 1) if known[len(known) - n :] == names[:n]
             )
             kept += copy[overlap:period]
     return kept
+
+
+def _likeness(step: Step) -> tuple[object, ...]:
+    """What two copies of an event share, even if one export left out metadata."""
+    return step if step[0] == "slot" else step[:2]
