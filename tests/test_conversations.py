@@ -5,11 +5,12 @@ import json
 from itertools import groupby
 
 import pytest
-
 from data.exports.logs import action, from_action, lines, predicted, said, slot, user, write_log
+
 from harness import DATA, EXAMPLE_BOT, write_bot
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.errors import UserError
+from rasa_neural_nlg.trainer.sources import timeline
 from rasa_neural_nlg.trainer.sources.conversations import read_turns
 from rasa_neural_nlg.trainer.sources.stores import json_document
 
@@ -53,6 +54,7 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_an_export_gives_the_same_turns(form, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(json_document, "_CHUNK", 997)  # so that values straddle the window's edge
+    monkeypatch.setattr(timeline, "_BATCH", 301)
     files = FORMS[form]
     write_bot(tmp_path, files)
     assert turns(tmp_path if len(files) > 1 else tmp_path / next(iter(files))) == EXPECTED

@@ -4,8 +4,8 @@ import random
 
 import pytest
 import yaml
-
 from data.exports.logs import from_action, literal, predicted, slot, user, write_log
+
 from harness import EXAMPLE_BOT, copy_bot, rasa_nlg, request_json, serve, write_bot
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.errors import UserError
@@ -43,7 +43,8 @@ FILES = {
         "never": ["cheapest"],
     },
     "actions/actions.py": 'def run(out):\n    out.utter_message(response="utter_late", text=excuse())\n'
-    '    out.utter_message(response="utter_gate", gate=4)\n    out.utter_message(text="Lines close at 17:30.")\n',
+    '    out.utter_message(response="utter_gate", gate=4)\n'
+    '    out.utter_message(text="Lines close at 17:30.")\n',
 }
 TRIP = {"start": "Holm", "port": "Skerry"}
 

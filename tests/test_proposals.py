@@ -50,7 +50,8 @@ def approve(folder, keys):
 LAYOUTS = [
     "# mine\nproposals:\n  utter_a:  # ports\n    - text: To {port}!  # ok\n      status: Approved\n# end",
     "proposals:\n  utter_a:\n  - {text: 'To {port}!', status: approved}  # flow\n\n\n  utter_b:  # later\n",
-    "\ufeffproposals:\r\n  utter_a:\r\n    - status: approved\r\n      text: |-\r\n        To {port}!\r\n\r\n# é\r\n",
+    "\ufeffproposals:\r\n  utter_a:\r\n    - status: approved\r\n"
+    "      text: |-\r\n        To {port}!\r\n\r\n# é\r\n",
     '{"proposals": {"utter_a": [{"text": "To {port}!", "status": "approved",},], "utter_b": []}}  # JSON',
     '---\nproposals:\n  utter_b: [{text: "\\ud83d\\ude00 😀", count: }]\n  utter_a:\n'
     "    - text: To {port}!\n      status: approved\n      count:\n...\n",

@@ -86,6 +86,14 @@ def test_a_draft_is_kept_only_if_it_changes_nothing_that_matters(folder, respons
     assert (result if isinstance(result, Flaw) else None) is flaw
 
 
+def test_placeholders_that_touch_stay_together(tmp_path):
+    write_bot(tmp_path, {"domain.yml": {"responses": {"utter_owed": [{"text": "You owe {sign}{sum}."}]}}})
+    reference = reference_for(tmp_path, "utter_owed")
+    (task,) = tasks_for(reference, 1)
+    assert checked("Please pay {sign}{sum}.", task, reference).response == "utter_owed"
+    assert checked("Please pay {sign} in {sum}.", task, reference) is Flaw.PLACEHOLDER
+
+
 def test_combinations_that_no_example_covers_are_asked_for():
     reference = reference_for(EXAMPLE_BOT, "utter_offer")
     tasks = {task.copied.union(dict(task.values)): task for task in tasks_for(reference, 99)[99:]}

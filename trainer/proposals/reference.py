@@ -72,6 +72,9 @@ class Reference:
         worded = {slot: key for slot, key in values if slot not in wording.slots}
         if not self.examples or not self._is_a_reply(new, len(worded)):
             return Flaw.NOT_A_REPLY
+        for slot in set(wording.slots) - new.glued:
+            if all(slot in own.glued for own in self.examples.values() if slot in own.wording.slots):
+                return Flaw.PLACEHOLDER
         if not any(new.facts == each.facts for each in self.examples.values()):
             return Flaw.FACT
         if self.project.unknown_names(wording, may_be_private=may_be_private):

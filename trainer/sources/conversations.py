@@ -50,11 +50,13 @@ class Turn:
         return TAG in self.metadata
 
     @property
-    def is_from_action(self) -> bool:
-        """Whether a custom action asked for the response. Rasa 2 does not log the SDK's `template`."""
+    def may_be_overridden(self) -> bool:
+        """Whether a custom action asked for the response, and so may have passed a text of its own."""
+        if "domain_ground_truth" in self.metadata:  # Rasa Pro's rephraser wrote it
+            return False
         action = self.action or ""
         is_custom = action.startswith("action_") and not action.startswith(_BUILT_IN_ACTIONS)
-        return "template" in self.metadata or is_custom
+        return "template" in self.metadata or is_custom  # Rasa 2 does not log `template`
 
     def variation(self, response: Response) -> Variation | None:
         """The variation that was logged by its id, or else whose text this is."""
@@ -67,8 +69,8 @@ class Turn:
 
     def is_template(self, variations: Iterable[Variation]) -> bool:
         """Whether the text is what Rasa itself makes of one of these."""
-        values = {**self.request.slots, **self.request.arguments}
-        return any(render_like_rasa(each.text, values).strip() == self.text.strip() for each in variations)
+        values, text = {**self.request.slots, **self.request.arguments}, self.text.strip()
+        return any(render_like_rasa(each.text, values).strip() == text for each in variations)
 
 
 def read_turns(bot: Bot, sources: Sequence[str]) -> Iterator[Turn]:

@@ -7,20 +7,22 @@ from dataclasses import dataclass, field
 
 from rasa_neural_nlg.acts import DialogueAct, value_key
 from rasa_neural_nlg.bot.project import Bot
-from rasa_neural_nlg.bot.variations import eligible
+from rasa_neural_nlg.bot.scripts import Script
+from rasa_neural_nlg.bot.variations import Variation, eligible
 
 from ..prepare.privacy import FEWEST_SENDERS, ProjectText
-from ..proposals.drafts import Draft, Flaw
+from ..proposals.drafts import Draft, Flaw, Values
 from ..proposals.reference import Reference, references_of
 from .action_code import ActionCode
 from .conversations import Turn, nothing_usable, read_messages
 from .literals import literal_wording
 from .logged_wording import logged_wording
-from .tally import Common, Omissions, Tally
+from .tally import Common, Omissions, Sighting, Tally
 from .timeline import Reading, scratch_database
 
 ORIGIN = "conversations"
 MOST_PER_RESPONSE = 30
+_REMEMBERED = 10_000
 
 
 @dataclass
@@ -65,9 +67,10 @@ class _Sieve:
         self.project, self.bot = findings.project, findings.project.bot
         self.references = references_of(self.bot, self.project)
         self.code = ActionCode(self.bot.folder)
-        self.combinations: Counter[tuple[str, tuple[tuple[str, str], ...]]] = Counter()
+        self.combinations: Counter[tuple[str, Values]] = Counter()
         self.met_the_project = False
         self._kept: Counter[str] = Counter()
+        self._verdicts: dict[object, tuple[Values | None, Sighting | Flaw]] = {}
 
     def owner(self, turn: Turn) -> str:
         """A name for the report. Only the project's own are used, since a log may hold any."""
@@ -88,23 +91,39 @@ class _Sieve:
         script = response.script_for(values)
         if script is None or "condition" in turn.metadata or not all(each.is_plain for each in variations):
             return Flaw.OWN_REPLY if turn.is_own else Flaw.KEEPS_WORDING
-        said = {slot: values[slot] for slot in script.act_for(values).named()}
-        if is_complete := script.required <= said.keys():
-            keys = tuple([(slot, self.project.public_key(slot, value)) for slot, value in said.items()])
-            self.combinations[script.key, keys] += 1
-        if turn.is_own:
-            return Flaw.OWN_REPLY
-        reference = self.references[script.key]
-        if reference.is_unfilled(turn.text):
-            return Flaw.UNFILLED
-        if not turn.text.strip() or turn.is_template(variations):
-            return Flaw.UNCHANGED
-        return self._take_wording(turn, reference, said) if is_complete else Flaw.UNFILLED
+        # A log repeats itself, so a message is judged once for each set of values that it came with.
+        own_values = repr([values.get(slot) for slot in script.slots])
+        case = script.key, turn.text, own_values, turn.is_own, turn.may_be_overridden
+        if (verdict := self._verdicts.get(case)) is None:
+            if len(self._verdicts) > _REMEMBERED:
+                self._verdicts.clear()
+            verdict = self._verdicts[case] = self._judge(turn, script, variations, values)
+        combination, outcome = verdict
+        if combination is not None:
+            self.combinations[script.key, combination] += 1
+        if isinstance(outcome, Flaw):
+            return outcome
+        self.tally.add(outcome, turn)
+        return None
 
-    def _take_wording(self, turn: Turn, reference: Reference, said: Mapping[str, object]) -> Flaw | None:
-        # The log does not show who wrote the text of an action's response, except for Rasa Pro's rephraser.
-        is_doubtful = turn.is_from_action and "domain_ground_truth" not in turn.metadata
-        overrides = is_doubtful and self.code.overrides(turn.request.response)
+    def _judge(
+        self, turn: Turn, script: Script, variations: Sequence[Variation], values: Mapping[str, object]
+    ) -> tuple[Values | None, Sighting | Flaw]:
+        """The message's combination of slots, if it is complete, and its wording."""
+        reference = self.references[script.key]
+        said = {slot: values[slot] for slot in script.act_for(values).named()}
+        keys = tuple((slot, self.project.public_key(slot, value)) for slot, value in said.items())
+        combination = keys if script.required <= said.keys() else None
+        if turn.is_own:
+            return combination, Flaw.OWN_REPLY
+        if combination is None or reference.is_unfilled(turn.text):
+            return combination, Flaw.UNFILLED
+        if not turn.text.strip() or turn.is_template(variations):
+            return combination, Flaw.UNCHANGED
+        return combination, self._wording(turn, reference, said)
+
+    def _wording(self, turn: Turn, reference: Reference, said: Mapping[str, object]) -> Sighting | Flaw:
+        overrides = turn.may_be_overridden and self.code.overrides(turn.request.response)
         if overrides:
             return Flaw.OVERRIDDEN
         keys = {slot: value_key(value) for slot, value in said.items()}
@@ -120,14 +139,13 @@ class _Sieve:
         if overrides is None and not (copied and reference.resembles(wording)):
             return Flaw.OVERRIDDEN
         tied = tuple(pair for pair in keys.items() if pair in reference.tied)
-        self.tally.add(reference.script.key, wording, worded, tied, turn)
-        return None
+        return self.tally.sighting(reference.script.key, wording, worded, tied)
 
     def _take_literal(self, turn: Turn) -> Flaw | None:
         wanted = self.with_literals and turn.text.strip()
         if not (wanted and (wording := literal_wording(turn, self.project, self.code))):
             return Flaw.LITERAL
-        self.tally.add(str(turn.action), wording, (), (), turn)
+        self.tally.add(self.tally.sighting(str(turn.action), wording), turn)
         return None
 
     def keep(self, common: Common) -> Flaw | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from rasa_neural_nlg.text.formats import as_number, base_language
 from rasa_neural_nlg.text.lexicon import NUMBER_WORDS
@@ -33,6 +34,11 @@ def _spellings(slot: str, value: object, style: Style) -> Iterator[str]:
                 yield _SPELT[int(number)]
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _scalar_spellings(slot: str, value: object, style: Style) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_spellings(slot, value, style)))
+
+
 def without_values(text: str, values: Mapping[str, object], style: Style) -> tuple[Wording, dict[str, str]]:
     """The wording, and how each value that it has was spelt."""
     text = text.strip()[:_LONGEST_TEXT]
@@ -43,7 +49,8 @@ def without_values(text: str, values: Mapping[str, object], style: Style) -> tup
             if value.strip().casefold() in lower:
                 spelt[slot] = value
             continue
-        for spelling in _spellings(slot, value, style):
+        is_scalar = isinstance(value, str | int | float)
+        for spelling in (_scalar_spellings if is_scalar else _spellings)(slot, value, style):
             if spelling.casefold() in lower and delexicalise(text, {slot: spelling}).slots:
                 spelt[slot] = spelling
                 break

@@ -16,6 +16,11 @@ Omissions = Counter[tuple[Flaw, str]]
 """How many messages were left out, by cause and response."""
 
 
+class Sighting(NamedTuple):
+    row: tuple[str, str, str]
+    new_words: set[str]
+
+
 class Common(NamedTuple):
     """A wording that enough senders saw, and that repeats nothing of their conversations."""
 
@@ -30,17 +35,16 @@ class Tally:
         self._database, self._project = database, project
         database.execute("CREATE TABLE seen (owner, wording, tied, sender, in_values, in_text)")
 
-    def add(self, owner: str, wording: Wording, worded: Values, tied: Values, turn: Turn) -> None:
+    def sighting(self, owner: str, wording: Wording, worded: Values = (), tied: Values = ()) -> Sighting:
         """`tied` holds the copied values for which the author has special wording."""
-        echo = echoes(self._project.new_words(wording), turn.values_seen, turn.user_messages)
-        row = (
-            owner,
-            json.dumps([wording.literals, wording.slots, worded]),
-            json.dumps(tied),
-            turn.sender,
-            *echo,
+        written = json.dumps([wording.literals, wording.slots, worded])
+        return Sighting((owner, written, json.dumps(tied)), self._project.new_words(wording))
+
+    def add(self, sighting: Sighting, turn: Turn) -> None:
+        echo = echoes(sighting.new_words, turn.values_seen, turn.user_messages)
+        self._database.execute(
+            "INSERT INTO seen VALUES (?, ?, ?, ?, ?, ?)", (*sighting.row, turn.sender, *echo)
         )
-        self._database.execute("INSERT INTO seen VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def common(self, fewest_senders: int, omissions: Omissions) -> Iterator[Common]:
         """Most used first."""

@@ -2,10 +2,12 @@
 
 import pickle
 import sqlite3
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import chain, count, groupby, islice
 from operator import itemgetter
 from typing import Any
 
@@ -17,7 +19,10 @@ from .stores.opening import open_source
 
 Step = tuple[str, Any, Any]
 """An event's type, its name or text, and its value, channel or metadata."""
+_Entry = tuple[float, int, int, Step]
+"""A step with its time, its number among all events, and the number of its file or store."""
 
+_BATCH = 20_000
 _REPLAYED = frozenset(
     {"action", "user", "bot", "slot", "restart", "session_started", "reset_slots", "rewind", "undo"}
     | {"active_loop", "action_execution_rejected"}
@@ -51,29 +56,34 @@ def scratch_database() -> Iterator[sqlite3.Connection]:
 def read_timelines(sources: Sequence[str], reading: Reading) -> Iterator[tuple[str, Iterator[Step]]]:
     """Each sender with its steps, ordered by time as `rasa export` orders them."""
     with scratch_database() as database:
-        database.execute("CREATE TABLE steps (sender BLOB, time REAL, stream INTEGER, step BLOB)")
-        database.executemany("INSERT INTO steps VALUES (?, ?, ?, ?)", _rows(sources, reading))
-        rows = database.execute("SELECT * FROM steps ORDER BY sender, time, rowid")
-        for sender, own in groupby(rows, itemgetter(0)):
+        database.execute("CREATE TABLE runs (sender BLOB, start REAL, entries BLOB)")
+        database.execute("CREATE INDEX in_order ON runs (sender, start)")
+        database.executemany("INSERT INTO runs VALUES (?, ?, ?)", _runs(sources, reading))
+        runs = database.execute("SELECT * FROM runs ORDER BY sender, start")
+        for sender, own in groupby(runs, itemgetter(0)):
             reading.conversations += 1
-            yield sender.decode(errors="backslashreplace"), _once_each(own, reading)
+            steps = chain.from_iterable(_once_each(entries, reading) for entries in _merged(own))
+            yield sender.decode(errors="backslashreplace"), steps
 
 
-def _rows(sources: Sequence[str], reading: Reading) -> Iterator[tuple[bytes, float, int, bytes]]:
-    stream_number = 0
+def _runs(sources: Sequence[str], reading: Reading) -> Iterator[tuple[bytes, float, bytes]]:
+    """Each sender's share of a batch of events: one row for each event would take twice as long."""
+    stream_numbers = count()
     for source in sources:
         label, streams = open_source(source, reading.damage)
         reading.sources.append(label)
         events_before, damage_before = reading.events, reading.damage.count
-        for stream in streams:
-            stream_number += 1
+        for stream, stream_number in zip(streams, stream_numbers, strict=False):
             time = 0.0
-            for event in stream:
-                reading.events += 1
-                time = event.timestamp or time
-                if event.event in _REPLAYED:
-                    sender = str(event.sender_id).encode(errors="surrogatepass")
-                    yield sender, time, stream_number, pickle.dumps(_step(event))
+            while events := list(islice(stream, _BATCH)):
+                runs: dict[object, list[_Entry]] = defaultdict(list)
+                for number, event in enumerate(events, reading.events):
+                    time = event.timestamp or time
+                    if event.event in _REPLAYED:
+                        runs[event.sender_id].append((time, number, stream_number, _step(event)))
+                reading.events += len(events)
+                for sender, entries in runs.items():
+                    yield str(sender).encode(errors="surrogatepass"), min(entries)[0], pickle.dumps(entries)
         if reading.events == events_before:
             damage = f"\n{reading.damage}" if reading.damage.count > damage_before else ""
             raise UserError(f"{label}: there are no Rasa events here. {WANTED}{damage}")
@@ -87,19 +97,27 @@ def _step(event: Event) -> Step:
     return event.event, event.name if isinstance(event.name, str) else None, event.value
 
 
-def _once_each(rows: Iterable[tuple[Any, ...]], reading: Reading) -> Iterator[Step]:
-    for _, same_time in groupby(rows, itemgetter(1)):
-        first, *others = same_time
-        if not others:
-            yield pickle.loads(first[3])
-            continue
-        copies = [
-            [pickle.loads(row[3]) for row in copy] for _, copy in groupby([first, *others], itemgetter(2))
-        ]
-        kept = _without_copies(copies)
-        reading.repeated_messages += sum(step[0] == "bot" for copy in copies for step in copy)
-        reading.repeated_messages -= sum(step[0] == "bot" for step in kept)
-        yield from kept
+def _merged(runs: Iterable[tuple[Any, ...]]) -> Iterator[list[_Entry]]:
+    """One sender's entries in order, holding back only those that a later run may precede."""
+    pending: list[_Entry] = []
+    for _, start, entries in runs:
+        settled = bisect_left(pending, start, key=itemgetter(0))
+        yield pending[:settled]
+        pending = sorted(pending[settled:] + pickle.loads(entries))
+    yield pending
+
+
+def _once_each(entries: list[_Entry], reading: Reading) -> list[Step]:
+    if len({entry[0] for entry in entries}) == len(entries):
+        return [entry[3] for entry in entries]
+    kept: list[Step] = []
+    for _, same_time in groupby(entries, itemgetter(0)):
+        kept += _without_copies(
+            [[entry[3] for entry in copy] for _, copy in groupby(same_time, itemgetter(2))]
+        )
+    reading.repeated_messages += sum(entry[3][0] == "bot" for entry in entries)
+    reading.repeated_messages -= sum(step[0] == "bot" for step in kept)
+    return kept
 
 
 def _without_copies(copies: list[list[Step]]) -> list[Step]:

@@ -1,7 +1,7 @@
 """Event, the part of a Rasa event that matters here, and the records that hold events."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -44,15 +44,14 @@ _decode_event = msgspec.json.Decoder(Event).decode
 
 def events_in_json(
     text: str | bytes, sender: str | None, place: tuple[object, ...], damage: Damage
-) -> Iterator[Event]:
+) -> Iterable[Event]:
     """The events of a record that holds one event or one tracker. `place` is joined only for a message."""
     try:
         event = _decode_event(text)
     except (ValueError, TypeError, RecursionError):
         # Trackers come this way, and NaN and half an emoji, which Rasa writes and msgspec refuses.
-        yield from _events_in_lenient_json(text, sender, "".join(map(str, place)), damage)
-    else:
-        yield from _with_sender(event, sender, place, damage)
+        return _events_in_lenient_json(text, sender, "".join(map(str, place)), damage)
+    return _with_sender(event, sender, place, damage)
 
 
 def _events_in_lenient_json(text: Any, sender: str | None, place: str, damage: Damage) -> Iterator[Event]:
