@@ -45,6 +45,9 @@ class DialogueAct:
                 groups[-1][1].append(slot if value is None else f"{slot}={_write_value(value)}")
         return " ".join(f"{kind}({', '.join(slots)})" for kind, slots in groups)
 
+    def as_kind(self, kind: str) -> "DialogueAct":
+        return DialogueAct(tuple(item._replace(kind=kind) for item in self.items))
+
     def named(self) -> dict[str, Item]:
         """The items that have a value, by placeholder name. A repeated slot is `name`, `name#2`, ..."""
         seen: Counter[str] = Counter()
@@ -54,6 +57,14 @@ class DialogueAct:
                 seen[item.slot] += 1
                 named[item.slot if seen[item.slot] == 1 else f"{item.slot}#{seen[item.slot]}"] = item
         return named
+
+
+def things_in(act: DialogueAct) -> list[DialogueAct]:
+    """`compare(name=A, size=1, name=B, size=2)` is about two things. Most acts are about one."""
+    starts = [at for at, item in enumerate(act) if item.slot == act.items[0].slot]
+    if not 1 < len(starts) <= len(act.items) / 2:
+        return [act]
+    return [DialogueAct(act.items[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 def value_key(value: object) -> str:

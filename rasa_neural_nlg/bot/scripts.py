@@ -1,6 +1,7 @@
 """Script: all the ways in which a response may be worded, and the act that they share."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +14,8 @@ from .conditions import Condition
 from .settings import Entry
 from .variations import Variation
 from .written_examples import WrittenExample
+
+_UNIT = re.compile(r"(?i)(?<![a-z])(currency|ccy|symbol|units?|valuta|währung|moneda|moeda|devise)(?![a-z])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,22 @@ class Script:
         return frozenset(self.slots).intersection(*(example.slots for example in self.examples))
 
     @cached_property
+    def units(self) -> dict[str, frozenset[str]]:
+        """Slots that only ever qualify another, as in "{currency}{amount}", each with those others."""
+        partners: dict[str, list[set[str]]] = {}
+        for wording in (example.wording for example in self.examples):
+            for at, slot in enumerate(wording.slots):
+                gaps = ("", " ") if _UNIT.search(slot) else ("",)
+                sides = ((at - 1, wording.literals[at]), (at + 1, wording.literals[at + 1]))
+                beside = {wording.slots[n] for n, gap in sides if 0 <= n < len(wording.slots) and gap in gaps}
+                partners.setdefault(slot, []).append(beside)
+        return {
+            slot: frozenset().union(*found)
+            for slot, found in partners.items()
+            if all(found) and (_UNIT.search(slot) or not set.intersection(*found))
+        }
+
+    @cached_property
     def fingerprint(self) -> str:
         """Changes with any edit that would change what the model learns for this script."""
         examples = sorted(f"{example.act} {example.wording}" for example in self.examples)
@@ -62,16 +81,16 @@ class Script:
         return not self.facts or any(example.wording.facts <= facts for facts in self.facts)
 
     def act_for(self, values: Mapping[str, object]) -> DialogueAct:
-        """The act over those slots that are set."""
-        return _act_over(
-            self.shape,
-            {
-                slot: _act_value(value)
-                for slot in self.slots
-                if (value := values.get(slot)) is not None
-                and (slot in self.required or value not in ("", []))
-            },
-        )
+        """The act over those slots that are set. A currency without its amount is not."""
+        held = {
+            slot: _act_value(value)
+            for slot in self.slots
+            if (value := values.get(slot)) is not None and (slot in self.required or value not in ("", []))
+        }
+        for unit, amounts in self.units.items():
+            if amounts.isdisjoint(held):
+                held.pop(unit, None)
+        return _act_over(self.shape, held)
 
     def example(self, written: WrittenExample) -> Example:
         return Example(

@@ -7,20 +7,21 @@ use any word, so long as the placeholders and the phrases that carry meaning mat
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from ..acts import SPECIAL_VALUES, DialogueAct, Item, value_key
+from ..acts import SPECIAL_VALUES, DialogueAct, Item, things_in, value_key
 from .encoding import END, PAD, START, UNKNOWN, Codec
-from .lattice import FIRST_NODE, LAST_NODE, Lattice, Routes
+from .lattice import ASKED, FIRST_NODE, LAST_NODE, Lattice, Routes
 from .meaning import Phrase, Reader, Reading, word_of
 
 State = Any
-ASKED = "?"
+_OPPOSITE = {"true": "false", "false": "true"}
 
 
 class Constraints(ABC):
@@ -41,9 +42,8 @@ class Constraints(ABC):
     def accepts(self, tokens: Iterable[int]) -> bool:
         state = self.start
         for token in (*tokens, END):
-            if (state := self.advance(state, token)) is None:
-                return False
-        return True
+            state = None if state is None else self.advance(state, token)
+        return state is not None
 
 
 class _Position(NamedTuple):
@@ -114,6 +114,8 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
     phrases: tuple[Phrase, ...] = ()
     insisted: frozenset[tuple[str, str]] = frozenset()
     """The pairs whose phrases are known well enough that a sentence must have one."""
+    names: dict[str, frozenset[str]] = {}
+    """By slot, words that name it. A value with no known phrase needs at least one of these."""
     constant: frozenset[str] = frozenset()
     """Slots that have one value throughout, such as type=laptop. They may go unsaid."""
 
@@ -128,7 +130,7 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
         return Reader(self.phrases)
 
     def unchecked(self, act: DialogueAct) -> set[str]:
-        """The slots whose words cannot be held to one value: asked for, given twice, or with unknown phrases."""
+        """Slots whose words cannot be held to one value: asked for, given twice, or with no phrases."""
         slots = [item.slot for item in act]
         return {
             item.slot
@@ -140,10 +142,13 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
 
     def for_lattice(self, act: DialogueAct) -> DialogueAct:
         """A lattice treats the question for a slot as one more value that is said in words."""
+        # "Do you want wifi?" offers both true and false.
+        offered = {item.slot for item in act if value_key(item.value) == "true"}
         items = [
             item._replace(value=ASKED) if item.slot and item.value is None else item
             for item in act
-            if item.slot not in self.constant or self.is_copied(item)
+            if (item.slot not in self.constant or self.is_copied(item))
+            and not (item.slot in offered and value_key(item.value) == "false" and len(things_in(act)) == 1)
         ]
         return DialogueAct(tuple(items) or (Item(act.items[0].kind),))
 
@@ -154,7 +159,9 @@ class OpenConstraints(Constraints):
     def __init__(self, rules: SlotRules, act: DialogueAct, codec: Codec) -> None:
         self._codec, self._reader = codec, rules.reader
         named = act.named()
-        self.copied = {name: 1 << at for at, (name, item) in enumerate(named.items()) if rules.is_copied(item)}
+        self.copied = {
+            name: 1 << at for at, (name, item) in enumerate(named.items()) if rules.is_copied(item)
+        }
         worded = {
             (item.slot, value_key(item.value)): 1 << at
             for at, (name, item) in enumerate(named.items())
@@ -162,7 +169,15 @@ class OpenConstraints(Constraints):
         }
         self._unchecked = rules.unchecked(act)
         self._worded = {claim: bit for claim, bit in worded.items() if claim[0] not in self._unchecked}
-        self._everything = sum(self.copied.values()) + sum(self._worded.values())
+        opposites = {(slot, _OPPOSITE[value]) for slot, value in worded if value in _OPPOSITE}
+        self._opposites = {claim for claim in opposites if sum(item.slot == claim[0] for item in act) == 1}
+        self._named: dict[str, int] = {}
+        for (slot, _), bit in worded.items():
+            for word in rules.names.get(slot, ()) if slot in self._unchecked else ():
+                self._named[word] = self._named.get(word, 0) | bit
+        self._everything = reduce(
+            or_, [*self.copied.values(), *self._worded.values(), *self._named.values()], 0
+        )
         self._masks: dict[int, NDArray[np.float32]] = {}
         self.start = (self._everything, Reading())
 
@@ -181,8 +196,12 @@ class OpenConstraints(Constraints):
             if not self.copied.get(slot, 0) & unsaid:
                 return None
             unsaid ^= self.copied[slot]
-        reading, closed = self._reader.advance(reading, "." if token == END else word_of(self._codec.tokens[token]))
+        word = "." if token == END else word_of(self._codec.tokens[token])
+        unsaid &= ~self._named.get(word, 0)
+        reading, closed = self._reader.advance(reading, word)
         for phrase in closed:
+            if (phrase.slot, phrase.value) in self._opposites:
+                return None
             if phrase.slot not in self._unchecked:
                 if not (bit := self._worded.get((phrase.slot, phrase.value), 0) & unsaid):
                     return None

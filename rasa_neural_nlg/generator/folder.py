@@ -32,14 +32,14 @@ class Decoding(msgspec.Struct, frozen=True):
     """False for the papers' own decoding, which leaves slot errors to the reranker."""
     reward: float = 0.0
     """Nats by which the beam favours a hypothesis for each slot that it has said."""
-    length_power: float = 0.0
-    """A sentence's log probability is divided by its length to this power."""
+    word_bonus: float = 0.0
+    """Nats for each word, against the beam's liking for short sentences."""
     margin: float | None = None
     """A candidate this many nats behind the best is rejected."""
     samples: int = 0
     """If not 0, rerank by expected BLEU against this many samples."""
     references: float = 1.0
-    """How many references that BLEU expects."""
+    word_cost: float = 1.0
 
 
 class Learned(msgspec.Struct, frozen=True):
@@ -63,8 +63,6 @@ class Spec(msgspec.Struct, frozen=True):
     """None for a bot."""
     spare: tuple[str, ...] = ()
     """A corpus's words for a slot that it never showed, around the placeholders `slot` and `value`."""
-    labels: dict[str, str] = {}
-    """A corpus's own word for a slot, where that is not the slot's name."""
     language: str = "en"
     training: dict[str, str | int | float | bool | None] = {}
     """The architecture and its settings, to go with the weights."""
@@ -109,7 +107,9 @@ def check_writable(folder: Path) -> None:
         folder.is_dir() and all(_OWN_FILE.fullmatch(file.name) for file in folder.iterdir())
     )
     if folder.exists() and not is_own:
-        raise UserError("this exists and is not a model folder. Name a new or empty folder with --out.", folder)
+        raise UserError(
+            "this exists and is not a model folder. Name a new or empty folder with --out.", folder
+        )
     nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise UserError("cannot write a model here. Name another folder with --out.", nearest)
@@ -121,7 +121,9 @@ def write_folder(folder: Path, spec: Spec, network: Mapping[str, bytes]) -> None
     manifest = _Manifest(FORMAT, {part: _stored_name(part, content) for part, content in parts.items()})
     folder.parent.mkdir(parents=True, exist_ok=True)
     is_new = not folder.exists()
-    with tempfile.TemporaryDirectory(prefix=".nlg-writing-", dir=folder.parent if is_new else folder) as scratch:
+    with tempfile.TemporaryDirectory(
+        prefix=".nlg-writing-", dir=folder.parent if is_new else folder
+    ) as scratch:
         staged = Path(scratch, "model")
         staged.mkdir()
         files = {manifest.files[part]: content for part, content in parts.items()}

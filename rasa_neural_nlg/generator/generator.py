@@ -1,6 +1,5 @@
 """Generator: a loaded model folder that turns acts into ranked wording."""
 
-import os
 from collections import OrderedDict
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +8,6 @@ from ..acts import DialogueAct
 from ..text.fill import fill
 from ..text.style import Style
 from ..text.tokens import detokenize
-from ..text.wording import Wording
 from .constraints import Constraints, LatticeConstraints, OpenConstraints, Unconstrained
 from .encoding import EncodedAct, labelled
 from .folder import ENCODER, STEP, Spec, read_folder
@@ -17,7 +15,7 @@ from .meaning import word_of
 from .network import Network, OnnxNetwork
 from .reranker import Candidate, expected_bleu, paper_score, slot_error
 from .search import Hypothesis, beam_search, sample
-from .unseen import Part, join_parts, split_act
+from .unseen import Part, Splitter
 
 _CACHED_ACTS = 4096
 _BATCH = 32
@@ -30,6 +28,7 @@ class Generator:
         self.spec, self.network = spec, network
         self.fingerprints = {key: learned.fingerprint for key, learned in spec.scripts.items()}
         self._style = Style(spec.language)
+        self._splitter = Splitter(spec, spec.rules) if spec.rules else None
         self._cache: OrderedDict[tuple[EncodedAct, str | None], Sequence[Candidate]] = OrderedDict()
 
     @classmethod
@@ -48,32 +47,33 @@ class Generator:
         written = []
         for parts in splits:
             texts = [self._fill(part, next(ranked), top) for part in parts]
-            written.append([join_parts(each) for each in zip(*texts, strict=False)])
+            written.append([" ".join(each) for each in zip(*texts, strict=False)])
         return written
 
     def _parts(self, act: DialogueAct) -> list[Part]:
-        if self.spec.rules is None or not self.spec.decoding.constrained:
-            return [Part(act, self._script_for(act))]
-        return split_act(act, self.spec, self._script_for)
+        if self._splitter and self.spec.decoding.constrained:
+            return self._splitter.split(act)
+        return [Part(act, self._script_for(act))]
 
     def _fill(self, part: Part, candidates: Sequence[Candidate], top: int) -> list[str]:
-        values = {name: item.value for name, item in part.act.named().items()}
-        wordings = [part.complete(each.wording) for each in candidates if not each.rejected][:top]
-        values |= part.extra_values
-        if self.spec.rules is None:
+        values = {
+            name: list(v) if isinstance(v, tuple) else v for name, (_, _, v) in part.act.named().items()
+        }
+        passed = (
+            [part.opening] if part.opening else [each.wording for each in candidates if not each.rejected]
+        )
+        wordings = list(map(part.complete, passed[:top]))
+        if self.spec.decoding.constrained:
             return [fill(wording, values, self._style) for wording in wordings]
-        # A corpus's network has learned its own grammar, and its scores must show that alone.
+        # As in the papers: no grammar around the values, and a placeholder too many stays in the text.
         return [
-            wording.interleave(_plain(values.get(slot, f"{{{slot}}}")) for slot in wording.slots)
-            for wording in wordings
+            each.interleave(str(values.get(slot, f"{{{slot}}}")) for slot in each.slots) for each in wordings
         ]
 
     def _script_for(self, act: DialogueAct) -> str | None:
         scripts = self.spec.scripts
-        if self.spec.rules is not None:  # a corpus: by act type, or the type whose name is most alike
-            kind = act.items[0].kind
-            alike = {key: len(os.path.commonprefix([key, kind])) for key in scripts}  # noqa: RUF071
-            return kind if kind in scripts else max(alike, key=alike.__getitem__, default=None)
+        if self._splitter:
+            return self._splitter.script_for(act.items[0].kind)
         pairs = {(item.kind, name) for name, item in labelled(act)}
         fitting = [key for key, learned in scripts.items() if pairs <= learned.pairs]
         return min(fitting, key=lambda key: (" when " in key, len(scripts[key].pairs)), default=None)
@@ -98,7 +98,11 @@ class Generator:
             return LatticeConstraints(spec.scripts[script].lattice, act, spec.codec)
         if spec.rules is None:
             return None
-        return OpenConstraints(spec.rules, act, spec.codec) if spec.decoding.constrained else Unconstrained(spec.codec)
+        return (
+            OpenConstraints(spec.rules, act, spec.codec)
+            if spec.decoding.constrained
+            else Unconstrained(spec.codec)
+        )
 
     def _write(self, jobs: Sequence[_Job]) -> list[Sequence[Candidate]]:
         decoding = self.spec.decoding
@@ -111,21 +115,33 @@ class Generator:
             if not machines or self.network is None:
                 break
             acts = [self.spec.codec.encode(jobs[at][0]) for at in machines]
-            beams = beam_search(self.network, acts, list(machines.values()), width, decoding.max_length, reward)
+            beams = beam_search(
+                self.network,
+                acts,
+                list(machines.values()),
+                width,
+                decoding.max_length,
+                reward,
+                decoding.word_bonus,
+            )
             for at, hypotheses in zip(list(machines), beams, strict=True):
                 if hypotheses:
                     written[at] = self._rerank(*jobs[at], hypotheses, machines.pop(at))
         return written
 
-    def _rerank(self, act: DialogueAct, script: str | None, hypotheses: list[Hypothesis], machine: Constraints) -> list[Candidate]:
+    def _rerank(
+        self, act: DialogueAct, script: str | None, hypotheses: list[Hypothesis], machine: Constraints
+    ) -> list[Candidate]:
         spec, decoding = self.spec, self.spec.decoding
         sentences = [[spec.codec.tokens[token] for token in each.tokens] for each in hypotheses]
-        scores = [each.log_probability / (len(each.tokens) + 1) ** decoding.length_power for each in hypotheses]
+        scores = [each.score for each in hypotheses]
         if decoding.samples and self.network and len(hypotheses) > 1:
             drawn = sample(self.network, spec.codec.encode(act), decoding.samples, decoding.max_length)
             samples = [[word_of(spec.codec.tokens[token]) for token in tokens] for tokens in drawn]
             words = [list(map(word_of, tokens)) for tokens in sentences]
-            scores = expected_bleu(words, samples, decoding.references) if samples else scores
+            scores = (
+                expected_bleu(words, samples, decoding.references, decoding.word_cost) if samples else scores
+            )
         copied = [name for name, item in act.named().items() if spec.rules and spec.rules.is_copied(item)]
         margin = decoding.margin if script is None or spec.scripts[script].composes else None
         candidates = []
@@ -140,7 +156,3 @@ class Generator:
             error = 0.0 if decoding.constrained else slot_error(wording.slots, copied)
             candidates.append(Candidate(wording, paper_score(score, error), rejected))
         return sorted(candidates, key=lambda candidate: -candidate.score)
-
-
-def _plain(value: object) -> str:
-    return fill(Wording(("", ""), ("list",)), {"list": list(value)}, Style()) if isinstance(value, tuple) else str(value)

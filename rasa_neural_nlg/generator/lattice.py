@@ -7,18 +7,22 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..acts import ANY, DialogueAct, value_key
+from ..acts import ANY, SPECIAL_VALUES, DialogueAct, value_key
 from ..text.tokens import slot_of
 
 FIRST_NODE, LAST_NODE = 0, 1
 FACT = "#"
 """Marks a fact outside the slots (a number, a link, a sentence that all examples have) in `Edge.says`."""
 
+ASKED = "?"
+"""The value of a slot that a corpus's act asks for."""
+
+_NEVER_COPIED = SPECIAL_VALUES | {ASKED}
 _GENERIC_COST = 8.0
 """For wording written for any value, where this value has wording of its own."""
 _FREE_ORDER = 8
 """Past this many slots, only the next few may be said, which keeps the work linear in their number."""
-_WINDOW = 5
+_WINDOW = 6
 
 Claim = tuple[str, str]
 """A slot, and a value key or ANY."""
@@ -43,6 +47,10 @@ class Lattice(msgspec.Struct, frozen=True, dict=True):
     """Each must be stated whenever the act has the slots beside it."""
     slack: float = 0.0
     """How much dearer than an act's cheapest path a path may be."""
+    units: frozenset[str] = frozenset()
+    """Slots, such as a currency, that are said as often as the slots that they go with."""
+    copies_any_value: bool = True
+    """False for a corpus, which never writes a special value such as dontcare as it stands."""
 
     @cached_property
     def own_wording(self) -> dict[Claim, bool]:
@@ -82,7 +90,7 @@ class Routes:
     def __init__(self, lattice: Lattice, act: DialogueAct) -> None:
         values = {name: value_key(item.value) for name, item in act.named().items()}
         ordered = [slot for slot in lattice.slots if slot in values]
-        ordered += [slot for slot in values if slot not in ordered]
+        ordered = [slot for slot in dict.fromkeys([*ordered, *values]) if slot not in lattice.units]
         ordered += [fact for fact, slots in lattice.facts if all(slot in values for slot in slots)]
         self.bits = {name: 1 << index for index, name in enumerate(ordered)}
         self.everything = (1 << len(ordered)) - 1
@@ -95,7 +103,8 @@ class Routes:
             if not all(slot in values and value in (ANY, values[slot]) for slot, value in (*claims, *needs)):
                 continue
             own = [lattice.own_wording.get((slot, values[slot])) for slot, value in claims if value == ANY]
-            if not any(own):
+            is_special = any(value == ANY and values[slot] in _NEVER_COPIED for slot, value in claims)
+            if not any(own) and (lattice.copies_any_value or not is_special):
                 slots = sum({self.bits[slot] for slot, _ in claims})
                 facts = sum({self.bits.get(name, 0) for name, _ in says}) - slots
                 extra = _GENERIC_COST * own.count(False)
@@ -107,10 +116,8 @@ class Routes:
         steps = [step for step in self._steps[node] if not step.slots & ~unsaid]
         if not self._is_windowed:
             return steps
-        later = unsaid
-        for _ in range(_WINDOW):
-            later &= later - 1
-        return [step for step in steps if not step.slots or step.slots & ~later]
+        window = ((unsaid & -unsaid) << _WINDOW) - 1
+        return [step for step in steps if not step.slots or step.slots & window]
 
     def cost_to_finish(self, node: int, unsaid: int) -> float:
         memo = self._memo

@@ -31,7 +31,9 @@ class Reading(NamedTuple):
 
 
 def word_of(token: str) -> str:
-    return token.strip().casefold()
+    """So that "family-friendly" and "Family friendly" are the same two words."""
+    word = token.strip().casefold()
+    return word.removeprefix("-") or word
 
 
 class Reader:

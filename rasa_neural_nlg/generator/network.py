@@ -1,7 +1,7 @@
 """Runs the two exported graphs. Every architecture looks the same from here."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import onnxruntime
@@ -17,7 +17,9 @@ class Network(Protocol):
     def encode(self, acts: Sequence[EncodedAct]) -> tuple[Arrays, Arrays]:
         """The memory, which stays as it is, and the first state."""
 
-    def step(self, tokens: NDArray[np.int64], memory: Arrays, state: Arrays) -> tuple[NDArray[np.float32], Arrays]:
+    def step(
+        self, tokens: NDArray[np.int64], memory: Arrays, state: Arrays
+    ) -> tuple[NDArray[np.float32], Arrays]:
         """From the last tokens (B,): the log probabilities of the next (B, V), and the new state."""
 
 
@@ -38,10 +40,12 @@ class OnnxNetwork:
 
     def encode(self, acts: Sequence[EncodedAct]) -> tuple[Arrays, Arrays]:
         arrays = to_arrays(acts)
-        outputs = self._encoder.run(None, {name: arrays[name] for name in self._encoder_inputs})
+        outputs: Any = self._encoder.run(None, {name: arrays[name] for name in self._encoder_inputs})
         return outputs[: self._memories], outputs[self._memories :]
 
-    def step(self, tokens: NDArray[np.int64], memory: Arrays, state: Arrays) -> tuple[NDArray[np.float32], Arrays]:
+    def step(
+        self, tokens: NDArray[np.int64], memory: Arrays, state: Arrays
+    ) -> tuple[NDArray[np.float32], Arrays]:
         feed = dict(zip(self._step_inputs, [tokens, *memory, *state], strict=True))
-        scores, *state = self._step.run(self._step_outputs, feed)
-        return scores, state
+        outputs: Any = self._step.run(self._step_outputs, feed)
+        return outputs[0], outputs[1:]

@@ -1,6 +1,5 @@
 """Orders the beam's sentences: by the papers' score, or by expected BLEU."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -35,29 +34,40 @@ def paper_score(log_probability: float, error: float) -> float:
     return log_probability - ERROR_WEIGHT * error
 
 
-def _ngrams(words: Sequence[str]) -> list[tuple[tuple[str, ...], int]]:
-    """Each n-gram with its occurrence number, so that a repeat matches only another repeat."""
-    counts = Counter(tuple(words[at : at + n]) for n in _ORDERS for at in range(len(words) - n + 1))
-    return [(gram, nth) for gram, count in counts.items() for nth in range(count)]
+def _ngrams(words: Sequence[str]) -> list[tuple[str, ...]]:
+    """A repeated n-gram is marked, so that it matches only another repeat."""
+    grams: list[tuple[str, ...]] = []
+    for order in _ORDERS:
+        grams += zip(*(words[at:] for at in range(order)), strict=False)
+    if len(set(grams)) == len(grams):
+        return grams
+    seen: dict[tuple[str, ...], int] = {}
+    for at, gram in enumerate(grams):
+        if repeat := seen.get(gram, 0):
+            grams[at] = (f"{repeat} {gram[0]}", *gram[1:])
+        seen[gram] = repeat + 1
+    return grams
 
 
 def expected_bleu(
-    sentences: Sequence[Sequence[str]], samples: Sequence[Sequence[str]], references: float
+    sentences: Sequence[Sequence[str]], samples: Sequence[Sequence[str]], references: float, word_cost: float
 ) -> list[float]:
-    """Each sentence's log BLEU against `references` sentences drawn like the samples."""
-    holders: Counter[tuple[tuple[str, ...], int]] = Counter()
-    for words, count in Counter(map(tuple, samples)).items():
-        holders.update(dict.fromkeys(_ngrams(words), count))
-    lengths = np.array([len(words) for words in samples])
-    # The chance that the k-th closest sample is the closest of the references.
-    beyond = np.linspace(1, 0, len(samples) + 1) ** references
-    closest = beyond[:-1] - beyond[1:]
-    scores = []
-    for words in sentences:
-        matches = dict.fromkeys(_ORDERS, 0.0)
-        for key in _ngrams(words):
-            matches[len(key[0])] += 1 - (1 - holders[key] / len(samples)) ** references
-        precision = sum(math.log((matches[n] + 1) / (max(len(words) - n + 1, 0) + 1)) for n in _ORDERS)
-        expected = float(lengths[np.argsort(abs(lengths - len(words)), kind="stable")] @ closest)
-        scores.append(precision / len(_ORDERS) + min(0.0, 1 - expected / len(words)))
-    return scores
+    """What each sentence is expected to add to corpus BLEU, against `references` drawn like the samples.
+
+    To first order, log BLEU rises with each matched n-gram by the inverse of that order's precision,
+    and falls with each word. `word_cost` is below 1 as far as the brevity penalty rewards length.
+    """
+    holders: Counter[tuple[str, ...]] = Counter()
+    for words in samples:
+        holders.update(_ngrams(words))
+    chance = 1 - (1 - np.arange(len(samples) + 1) / len(samples)) ** references
+    matches = np.zeros((len(sentences), len(_ORDERS)))
+    for row, words in zip(matches, sentences, strict=True):
+        grams = _ngrams(words)
+        row += np.bincount(
+            [len(gram) - 1 for gram in grams], chance[[holders[gram] for gram in grams]], len(_ORDERS)
+        )
+    lengths = np.array([len(words) for words in sentences])
+    totals = (lengths[:, None] + 1 - np.array(_ORDERS)).clip(min=0)
+    precisions = (matches.sum(axis=0) + 1) / (totals.sum(axis=0) + 1)
+    return ((matches / precisions).mean(axis=1) - word_cost * lengths).tolist()

@@ -16,7 +16,8 @@ _HOPELESS = 10.0
 
 
 class Hypothesis(NamedTuple):
-    log_probability: float
+    score: float
+    """Its log probability, plus any bonus for its words."""
     tokens: tuple[int, ...]
     state: State
 
@@ -30,46 +31,50 @@ class _Beam:
         self.finished: list[Hypothesis] = []
 
     def _ranked_moves(self, scores: NDArray[np.float32]) -> list[tuple[float, int, int]]:
-        """(log probability, row, token) of the likeliest extensions, best first."""
+        """(score, row, token) of the likeliest extensions, best first."""
         allowed = [self.constraints.allowed(hypothesis.state) for hypothesis in self.live]
         if isinstance(allowed[0], list):
-            score = scores.item
+            read = scores.item
             moves = [
-                (hypothesis.log_probability + score(row, token), row, token)
+                (hypothesis.score + read(row, token), row, token)
                 for row, hypothesis in enumerate(self.live)
                 for token in allowed[row]
             ]
-            return sorted(moves, reverse=True)  # type: ignore[arg-type]
-        so_far = np.array([hypothesis.log_probability for hypothesis in self.live], np.float32)
-        head_start = np.array([self.reward * self.constraints.progress(h.state) for h in self.live], np.float32)
-        total = (scores + allowed + (so_far + head_start)[:, None]).ravel()
+            return sorted(moves, reverse=True)
+        so_far = np.array([hypothesis.score for hypothesis in self.live], np.float32)
+        head_start = np.array(
+            [self.reward * self.constraints.progress(h.state) for h in self.live], np.float32
+        )
+        total = (scores + np.array(allowed) + (so_far + head_start)[:, None]).ravel()
         near = np.flatnonzero(total > total.max() - _HOPELESS - self.reward)
         best = near[np.argsort(-total[near], kind="stable")[: 3 * self.width]]
         rows, tokens = np.divmod(best, scores.shape[1])
-        return list(zip((total[best] - head_start[rows]).tolist(), rows.tolist(), tokens.tolist(), strict=True))
+        return list(
+            zip((total[best] - head_start[rows]).tolist(), rows.tolist(), tokens.tolist(), strict=True)
+        )
 
     def extend(self, scores: NDArray[np.float32]) -> list[int]:
         """Takes one step, and returns the row that each surviving hypothesis came from."""
         constraints, extended = self.constraints, []
-        for log_probability, row, token in self._ranked_moves(scores):
+        for score, row, token in self._ranked_moves(scores):
             parent = self.live[row]
             if (state := constraints.advance(parent.state, token)) is None:
                 continue
             if token == END:
                 if parent.tokens:
-                    self.finished.append(Hypothesis(log_probability, parent.tokens, state))
+                    self.finished.append(Hypothesis(score, parent.tokens, state))
                 continue
             # The reward keeps hypotheses that have paid for a slot from losing to those that put it off.
-            rank = log_probability + self.reward * constraints.progress(state) if self.reward else log_probability
-            extended.append((rank, row, Hypothesis(log_probability, (*parent.tokens, token), state)))
+            rank = score + self.reward * constraints.progress(state) if self.reward else score
+            extended.append((rank, row, Hypothesis(score, (*parent.tokens, token), state)))
             if not self.reward and len(extended) == self.width:
                 break
         self.finished = sorted(self.finished, key=itemgetter(0), reverse=True)[: self.width]
-        floor = self.finished[-1].log_probability if len(self.finished) == self.width else -np.inf
+        floor = self.finished[-1].score if len(self.finished) == self.width else -np.inf
         if self.finished:
-            floor = max(floor, self.finished[0].log_probability - _HOPELESS)
+            floor = max(floor, self.finished[0].score - _HOPELESS)
         extended.sort(key=itemgetter(0), reverse=True)
-        kept = [each for each in extended[: self.width] if each[2].log_probability > floor]
+        kept = [each for each in extended[: self.width] if each[2].score > floor]
         self.live = [hypothesis for _, _, hypothesis in kept]
         return [row for _, row, _ in kept]
 
@@ -81,6 +86,7 @@ def beam_search(
     width: int,
     max_length: int,
     reward: float = 0.0,
+    word_bonus: float = 0.0,
 ) -> list[list[Hypothesis]]:
     """For each act, up to `width` finished sentences, likeliest first."""
     beams = [_Beam(each, width, reward) for each in constraints]
@@ -89,6 +95,7 @@ def beam_search(
     tokens = [START] * len(acts)
     for _ in range(max_length + 1):
         scores, state = network.step(np.array(tokens), memory, state)
+        scores += word_bonus
         parents, tokens, new_owners, offset = list[int](), [], [], 0
         for owner, beam in enumerate(beams):
             if count := len(beam.live):
@@ -120,7 +127,9 @@ def sample(network: Network, act: EncodedAct, count: int, max_length: int) -> li
         cumulative = np.exp(scores).cumsum(axis=1, dtype=np.float64)
         rows = np.arange(len(tokens)).repeat(counts)
         starts = np.arange(len(tokens))[:, None]
-        picks = np.searchsorted((cumulative / cumulative[:, -1:] + starts).ravel(), rows + rng.random(len(rows)))
+        picks = np.searchsorted(
+            (cumulative / cumulative[:, -1:] + starts).ravel(), rows + rng.random(len(rows))
+        )
         moves, counts = np.unique(picks, return_counts=True)
         rows, tokens = np.divmod(moves, scores.shape[1])
         goes_on = tokens != END
@@ -128,6 +137,8 @@ def sample(network: Network, act: EncodedAct, count: int, max_length: int) -> li
         rows, tokens, counts = rows[goes_on], tokens[goes_on], counts[goes_on]
         if not len(rows):
             break
-        prefixes = [(*prefixes[row], token) for row, token in zip(rows.tolist(), tokens.tolist(), strict=True)]
+        prefixes = [
+            (*prefixes[row], token) for row, token in zip(rows.tolist(), tokens.tolist(), strict=True)
+        ]
         state = [array.take(rows, axis=0) for array in state]
     return drawn

@@ -5,90 +5,115 @@ a sentence for each, and a slot without wording is named beside its value.
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, takewhile
 
-from ..acts import DialogueAct, Item, value_key
+from ..acts import DialogueAct, Item, things_in, value_key
+from ..text.fill import fill
+from ..text.style import Style
 from ..text.tokens import detokenize, placeholder
 from ..text.wording import Wording
-from .constraints import can_say
+from .constraints import SlotRules, can_say
 from .folder import Spec
 
+SECOND_THING = "#2"
+"""Ends the act type under which a small corpus learns the second half of a comparison."""
 _CLOSING = re.compile(r"\s*[.!?]*$")
+_NAMED = Wording((", ", ": ", ""), ("slot", "value"))
+_SPOKEN = {"true": "yes", "false": "no", "dontcare": "any"}
 
 
 @dataclass(frozen=True)
 class Part:
     act: DialogueAct
     script: str | None
-    extra: Wording = field(default_factory=lambda: Wording.plain(""))
+    extra: str = ""
     """Says the slots that were taken out of `act`."""
-    extra_values: Mapping[str, object] = field(default_factory=dict)
+    opening: Wording | None = None
+    """Stands in for the network's sentence where it has none for this act type."""
+    needs_stop: bool = False
 
     def complete(self, wording: Wording) -> Wording:
-        last = wording.literals[-1]
+        *literals, last = wording.literals
         body = _CLOSING.sub("", last, count=1)
-        opening = Wording((*wording.literals[:-1], body), wording.slots)
-        return Wording.join([opening, self.extra, Wording.plain(last[len(body) :])])
-
-
-def join_parts(sentences: Sequence[str]) -> str:
-    closed = [text if text.endswith((".", "!", "?")) else f"{text} ." for text in sentences[:-1]]
-    return " ".join([*closed, sentences[-1]])
-
-
-def split_act(act: DialogueAct, spec: Spec, script_for: Callable[[DialogueAct], str | None]) -> list[Part]:
-    if spec.scripts and spec.rules:
-        act = spec.rules.for_lattice(act)
-    whole = _part(act, spec, script_for(act))
-    starts = [at for at, item in enumerate(act) if item.slot == act.items[0].slot]
-    if not whole.extra.slots or not 1 < len(starts) <= len(act.items) / 2:
-        return [whole]
-    things = [act.items[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
-    kind = max(spec.scripts, key=lambda key: len(spec.scripts[key].pairs), default=act.items[0].kind)
-    acts = [DialogueAct(tuple(item._replace(kind=kind) for item in items)) for items in things]
-    return [_part(each, spec, script_for(each)) for each in acts]
-
-
-def _part(act: DialogueAct, spec: Spec, script: str | None) -> Part:
-    def has_wording(items: Sequence[Item]) -> bool:
-        if script is not None:
-            return can_say(spec.scripts[script].lattice, DialogueAct(tuple(items)))
-        return all(
-            placeholder(name) in spec.codec.ids
-            if spec.rules and spec.rules.is_copied(item)
-            else value_key(item.value) in spec.codec.known.get(item.slot, ())
-            for name, item in DialogueAct(tuple(items)).named().items()
+        return Wording(
+            (*literals, body + self.extra + (last[len(body) :] or "." * self.needs_stop)), wording.slots
         )
 
-    if has_wording(act.items):
-        return Part(act, script)
-    kept, left_over = list(act.items), list[Item]()
-    # Take out one item where that is enough, else the last, until what remains can be said.
-    while kept and not has_wording(kept):
-        lacking = [at for at in reversed(range(len(kept))) if not _is_known(kept[: at + 1], spec)]
-        cures = (at for at in reversed(range(len(kept))) if has_wording(kept[:at] + kept[at + 1 :]))
-        left_over.insert(0, kept.pop(lacking[0] if lacking else next(cures, -1)))
-    pieces, values = [], dict[str, object]()
-    for number, item in enumerate(left_over):
-        is_copied = spec.rules and spec.rules.is_copied(item)
-        shape = detokenize(("-", *spec.spare)) if spec.spare and is_copied else Wording(("-, ", ": ", ""), _GAPS)
-        names = {gap: f"{gap} {number}" for gap in _GAPS}
-        pieces.append(Wording((shape.literals[0][1:], *shape.literals[1:]), tuple(map(names.__getitem__, shape.slots))))
-        said = item.value if is_copied else _SPOKEN.get(value_key(item.value), item.value)
-        values |= {names["slot"]: spec.labels.get(item.slot, item.slot.replace("_", " ")), names["value"]: said or "?"}
-    return Part(DialogueAct(tuple(kept) or (Item(act.items[0].kind),)), script, Wording.join(pieces), values)
+
+def label_of(slot: str, words: Collection[str]) -> str:
+    """A slot's name as words: "screensize" is "screen size" if either is among `words`."""
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", slot).casefold()
+    inside = sorted(word for word in words if len(word) > 2 and word in name and word != name)
+    if " " in name or not inside:
+        return name
+    longest_first = "|".join(map(re.escape, sorted(inside, key=len, reverse=True)))
+    pieces = list(filter(None, re.split(f"((?:{longest_first})(?:s(?![aeiouy]))?)", name)))
+    # A scrap, such as the "on" of "resolution", shows a chance likeness.
+    is_sound = all(len(piece) > 3 or piece in words or piece[:-1] in words for piece in pieces)
+    return " ".join(pieces) if is_sound and (name not in words or len(name) > 8) else name
 
 
-_GAPS = ("slot", "value")
-_SPOKEN = {"true": "yes", "false": "no", "dontcare": "any"}
+class Splitter:
+    def __init__(self, spec: Spec, rules: SlotRules) -> None:
+        self._spec, self._rules, self._style = spec, rules, Style(spec.language)
 
+    def script_for(self, kind: str) -> str | None:
+        """The act type's own lattice, or that of the type whose name starts most alike."""
+        scripts = self._spec.scripts
+        alike = {key: sum(1 for _ in takewhile(bool, map(str.__eq__, key, kind))) for key in scripts}
+        return kind if kind in scripts else max(alike, key=alike.__getitem__, default=None)
 
-def _is_known(items: Sequence[Item], spec: Spec) -> bool:
-    """Whether training showed the last item's slot and, if it is said in words, its value."""
-    item = items[-1]
-    if item.value is None:
-        return True
-    if spec.rules and spec.rules.is_copied(item):
-        return placeholder(list(DialogueAct(tuple(items)).named())[-1]) in spec.codec.ids
-    return value_key(item.value) in spec.codec.known.get(item.slot, ())
+    def split(self, act: DialogueAct) -> list[Part]:
+        scripts = self._spec.scripts
+        act = self._rules.for_lattice(act) if scripts else act
+        things, kind = things_in(act), act.items[0].kind
+        if len(things) == 1 or (not scripts and self._has_wording(act.items, None)):
+            return [self._part(act)]
+        is_learned = len(things) == 2 and kind + SECOND_THING in scripts
+        richest = max(scripts, key=lambda key: len(scripts[key].pairs), default=kind)
+        kinds = [kind, kind + SECOND_THING] if is_learned else [richest] * len(things)
+        *firsts, last = map(self._part, map(DialogueAct.as_kind, things, kinds))
+        return [*(replace(part, needs_stop=not is_learned) for part in firsts), last]
+
+    def _part(self, act: DialogueAct) -> Part:
+        kind = act.items[0].kind
+        script, kept, left_over = self.script_for(kind), list(act.items), list[Item]()
+        while kept and not self._has_wording(kept, script):
+            backwards = range(len(kept) - 1, -1, -1)
+            unknown = (at for at in backwards if not self._is_known(kept[: at + 1]))
+            cures = (at for at in backwards if self._has_wording(kept[:at] + kept[at + 1 :], script))
+            left_over.insert(0, kept.pop(next(chain(unknown, cures), -1)))
+        rest = DialogueAct(tuple(kept) or (Item(kind),))
+        # Another act type's words are no way to say one that has nothing else.
+        is_borrowed = script not in (None, kind) and not rest.named()
+        is_sayable = not is_borrowed and self._has_wording(rest.items, script)
+        opening = None if is_sayable else Wording.plain(label_of(kind.lstrip("?"), ()))
+        return Part(rest, script, "".join(self._spell_out(item) for item in left_over if item.slot), opening)
+
+    def _has_wording(self, items: Sequence[Item], script: str | None) -> bool:
+        if script is not None:
+            return can_say(self._spec.scripts[script].lattice, DialogueAct(tuple(items)))
+        return all(self._is_known(items[: at + 1]) for at in range(len(items)))
+
+    def _is_known(self, items: Sequence[Item]) -> bool:
+        """Whether training showed the last item's slot and, if it is said in words, its value."""
+        item, codec = items[-1], self._spec.codec
+        if item.value is None:
+            return True
+        if self._rules.is_copied(item):
+            *_, name = DialogueAct(tuple(items)).named()
+            return placeholder(name) in codec.ids
+        return value_key(item.value) in codec.known.get(item.slot, ())
+
+    def _spell_out(self, item: Item) -> str:
+        spec, is_copied = self._spec, self._rules.is_copied(item)
+        value = item.value if is_copied else _SPOKEN.get(value_key(item.value), item.value)
+        label = label_of(item.slot, {token.strip() for token in spec.codec.tokens})
+        shape = (
+            Wording.join([Wording.plain(" "), detokenize(spec.spare)]) if spec.spare and is_copied else _NAMED
+        )
+        return fill(
+            shape, {"slot": label, "value": list(value) if isinstance(value, tuple) else value}, self._style
+        )

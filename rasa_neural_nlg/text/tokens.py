@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from .wording import Wording
 
-_TOKEN = re.compile(r"\s*(?:\d+(?:[.,:]\d+)+|\w+(?:['’]\w+)*|\S)")
+_TOKEN = re.compile(r"\s*(?:\d+(?:[.,:]\d+)+|(?:-(?=[^\W\d]))?\w+(?:['’]\w+)*|\S)")
 
 
 def placeholder(slot: str, space: str = " ") -> str:

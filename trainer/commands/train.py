@@ -21,7 +21,9 @@ _LISTED = 12
 
 
 def command(
-    source: Annotated[Path, typer.Argument(metavar="BOT_OR_CORPUS", help="A Rasa project or a corpus.")] = Path(),
+    source: Annotated[
+        Path, typer.Argument(metavar="BOT_OR_CORPUS", help="A Rasa project or a corpus.")
+    ] = Path(),
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The model folder.", show_default="BOT/models/nlg")
     ] = None,
@@ -32,11 +34,15 @@ def command(
     conversations: Annotated[
         list[str] | None, typer.Option(metavar="SOURCE", help="An export, a store's URL or endpoints.yml.")
     ] = None,
-    approve_all: Annotated[bool, typer.Option("--approve-all", help="Trust the conversations' wording.")] = False,
+    approve_all: Annotated[
+        bool, typer.Option("--approve-all", help="Trust the conversations' wording.")
+    ] = False,
     valid: Annotated[Path | None, typer.Option(metavar="FILE", help="A corpus's validation data.")] = None,
     pretrain: Annotated[Path | None, typer.Option(metavar="TEXT", help="Sentences, one a line.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32, metavar="N")] = 0,
-    device: Annotated[str | None, typer.Option(metavar="D", help="cpu or cuda.", show_default="cuda if any")] = None,
+    device: Annotated[
+        str | None, typer.Option(metavar="D", help="cpu or cuda.", show_default="cuda if any")
+    ] = None,
 ) -> None:
     """Build a model folder."""
     from rasa_neural_nlg.bot.domain import find_domain
@@ -55,7 +61,9 @@ def command(
     if not is_bot and (conversations or out is None):
         raise UserError("a corpus needs --out DIR for its model, and takes no --conversations.")
     if approve_all and not conversations:
-        raise UserError("--approve-all goes with --conversations. For waiting proposals: rasa-nlg approve --all.")
+        raise UserError(
+            "--approve-all goes with --conversations. For waiting proposals: rasa-nlg approve --all."
+        )
     out = out or default_model_folder(source)
     check_writable(out)
     sentences = [line for line in read_text(pretrain).splitlines() if line.strip()] if pretrain else []
@@ -78,7 +86,9 @@ def command(
     print(*summary, f"The model is in {out}.", sep="\n")
 
 
-def _prepare_bot(folder: Path, sources: Sequence[str], approve_all: bool, seed: int) -> tuple["Bot", "Dataset"]:
+def _prepare_bot(
+    folder: Path, sources: Sequence[str], approve_all: bool, seed: int
+) -> tuple["Bot", "Dataset"]:
     from rasa_neural_nlg.bot.project import load_bot
 
     from ..prepare.bot_data import prepare_bot

@@ -31,5 +31,7 @@ class Lstm(Network):
 
     def step(self, tokens: Tensor, memory: Tensors, state: Tensors) -> tuple[Tensor, Tensors]:
         d = memory[0].unsqueeze(1).expand(-1, tokens.shape[1], -1)
-        outputs, h, c = run_lstm(self.decoder, torch.cat([self.dropout(self.embed(tokens)), d], dim=-1), *state)
+        outputs, h, c = run_lstm(
+            self.decoder, torch.cat([self.dropout(self.embed(tokens)), d], dim=-1), *state
+        )
         return self.output(torch.cat([self.dropout(outputs), d], dim=-1)), (h, c)

@@ -53,7 +53,9 @@ class Network(nn.Module, ABC):
 
 def cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:
     """(B, T, V), (B, T) -> (B,), summed over each sentence."""
-    flat = functional.cross_entropy(logits.flatten(0, 1), targets.flatten(), ignore_index=PAD, reduction="none")
+    flat = functional.cross_entropy(
+        logits.flatten(0, 1), targets.flatten(), ignore_index=PAD, reduction="none"
+    )
     return flat.view_as(targets).sum(dim=1)
 
 

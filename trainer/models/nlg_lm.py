@@ -37,7 +37,9 @@ class NlgWithoutLm(Network):
         rightward, leftward = self.encoder(self.dropout(self.dictionary(acts.sequence)), present)
         u = rightward + leftward
         is_last = present & (present.long().cumsum(dim=1) == present.long().sum(dim=1, keepdim=True))
-        return (u, self.w1_input(u), (present.float() - 1) * 1e4), (masked_mean(rightward, is_last) + leftward[:, 0],)
+        return (u, self.w1_input(u), (present.float() - 1) * 1e4), (
+            masked_mean(rightward, is_last) + leftward[:, 0],
+        )
 
     def step(self, tokens: Tensor, memory: Tensors, state: Tensors) -> tuple[Tensor, Tensors]:
         u, keys, padding = memory

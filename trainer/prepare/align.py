@@ -14,7 +14,18 @@ from rasa_neural_nlg.examples import Example
 from .atoms import Atoms, merge
 from .word_classes import WordClasses
 
-_TRIMMED = ("and", "but", "preposition", "genitive", "determiner", "pronoun", "speaker", "relative", "additive", "verb")
+_TRIMMED = (
+    "and",
+    "but",
+    "preposition",
+    "genitive",
+    "determiner",
+    "pronoun",
+    "speaker",
+    "relative",
+    "additive",
+    "verb",
+)
 
 
 class _Cue(NamedTuple):
@@ -37,7 +48,9 @@ def resembles(word: str, name: str) -> bool:
 
 
 class Aligner:
-    def __init__(self, examples: Sequence[Example], atoms: Sequence[Atoms], classes: WordClasses, noise: float) -> None:
+    def __init__(
+        self, examples: Sequence[Example], atoms: Sequence[Atoms], classes: WordClasses, noise: float
+    ) -> None:
         """`noise` is the share of a word's examples that may lack the slot, as in crowd-written data."""
         self._classes, self._noise = classes, noise
         self._with_word: dict[str, set[int]] = {}
@@ -78,9 +91,16 @@ class Aligner:
     def _regions(self, atoms: Atoms) -> list[range]:
         """The stretches between punctuation and joining words."""
         cuts = [at for at, atom in enumerate(atoms) if atom.is_mark or self._classes.is_joint(atom)]
-        starts = {0, *(at + 1 for at in cuts), *(at for at, atom in enumerate(atoms) if "\n" in atom.tokens[0])}
+        starts = {
+            0,
+            *(at + 1 for at in cuts),
+            *(at for at, atom in enumerate(atoms) if "\n" in atom.tokens[0]),
+        }
         ends = sorted({*cuts, *starts, len(atoms)})
-        return [range(start, next((end for end in ends if end > start), start)) for start in sorted(starts - {*cuts})]
+        return [
+            range(start, next((end for end in ends if end > start), start))
+            for start in sorted(starts - {*cuts})
+        ]
 
     def _suspects(self, atoms: Atoms, region: range, slot: str) -> list[int]:
         return [
@@ -92,7 +112,9 @@ class Aligner:
     def _cues(self, example: Example, atoms: Atoms, slot: str, todo: dict[str, str]) -> list[_Cue]:
         regions = self._regions(atoms)
         free = [region for region in regions if not any(atoms[at].says for at in region)]
-        telling = [region for region in free if self._suspects(atoms, region, slot) and region is not regions[0]]
+        telling = [
+            region for region in free if self._suspects(atoms, region, slot) and region is not regions[0]
+        ]
         cues = []
         for region in regions:
             for at in region:
@@ -100,16 +122,30 @@ class Aligner:
                 if atom.says or atom.is_mark:
                     continue
                 is_function = not self._classes.is_content(atom) and not self._classes.has(atom, "verb")
-                is_named = not is_function and (resembles(atom.word, slot) or resembles(atom.word, todo[slot]) and todo[slot] not in ("true", "false", "none", "dontcare"))
+                is_named = not is_function and (
+                    resembles(atom.word, slot)
+                    or (
+                        resembles(atom.word, todo[slot])
+                        and todo[slot] not in ("true", "false", "none", "dontcare")
+                    )
+                )
                 is_suspect = self._is_suspect(atom.word, slot)
                 if not (is_named or is_suspect):
                     continue
-                rivals = [other for other in example.slots - {slot} if self._with_word[_stem(atom.word)] <= self._with_slot[other]]
+                rivals = [
+                    other
+                    for other in example.slots - {slot}
+                    if self._with_word[_stem(atom.word)] <= self._with_slot[other]
+                ]
                 repeats = len(self._with_word[_stem(atom.word)]) - 1 if is_suspect else 0
                 # A word that is as faithful to a rarer slot belongs to that one.
-                is_contested = any(len(self._with_slot[other]) <= len(self._in_words[slot]) for other in rivals)
+                is_contested = any(
+                    len(self._with_slot[other]) <= len(self._in_words[slot]) for other in rivals
+                )
                 beside_copy = any(other.copied for other in atoms[max(at - 1, 0) : at + 2])
-                score = 4 * is_named + min(repeats, 3) * (0.5 if is_contested else 1.5) + 1.5 * (region in free)
+                score = (
+                    4 * is_named + min(repeats, 3) * (0.5 if is_contested else 1.5) + 1.5 * (region in free)
+                )
                 score += is_suspect - 2 * is_function - 0.5 * beside_copy - (at < 2) + 0.01 * at
                 is_sure = (
                     (is_named and (is_suspect or region in free))
@@ -131,7 +167,9 @@ class Aligner:
         prepositions = [at for at in range(low, high) if classes.has(atoms[at], "preposition")]
         if high < region.stop:
             high = max((at for at in prepositions if at > cue.at), default=high)
-        if low > region.start and all(self._with_slot[slot] <= self._in_words[cue.slot] for slot in atoms[low - 1].slots):
+        if low > region.start and all(
+            self._with_slot[slot] <= self._in_words[cue.slot] for slot in atoms[low - 1].slots
+        ):
             low = min((at for at in prepositions if at <= cue.at), default=low)
         suspects = [*self._suspects(atoms, range(low, high), cue.slot), cue.at]
         if cue.is_sure and cue.at > low and classes.has(atoms[cue.at - 1], "determiner"):

@@ -1,6 +1,6 @@
 """Atom: the smallest piece that recombination moves. "{currency}{amount}" and "(about {n} km)" are one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,7 +13,25 @@ STOPS = frozenset(".!?…。！？؟।")
 PAUSES = frozenset(",;:،")
 _CLOSERS = {"(": ")", "[": "]", '"': '"', "“": "”", "„": "“", "«": "»"}
 _ABBREVIATIONS = frozenset(
-    {"approx", "bzw", "ca", "dr", "etc", "incl", "inkl", "mr", "mrs", "ms", "no", "nr", "prof", "sr", "sra", "st", "tel"}
+    {
+        "approx",
+        "bzw",
+        "ca",
+        "dr",
+        "etc",
+        "incl",
+        "inkl",
+        "mr",
+        "mrs",
+        "ms",
+        "no",
+        "nr",
+        "prof",
+        "sr",
+        "sra",
+        "st",
+        "tel",
+    }
 )
 
 
@@ -61,8 +79,10 @@ class Atom:
         letter = first[at].upper() if upper else first[at].lower()
         return replace(self, tokens=(first[:at] + letter + first[at + 1 :], *self.tokens[1:]))
 
-    def with_space(self, space: str) -> "Atom":
-        return replace(self, tokens=(space + self.tokens[0].lstrip(), *self.tokens[1:]))
+    def needing(self, slots: Collection[str]) -> "Atom":
+        """The same words, but no longer counting as the place where these slots are said."""
+        moved = frozenset(claim for claim in self.says if claim[0] in slots)
+        return replace(self, says=self.says - moved, needs=self.needs | moved) if moved else self
 
 
 Atoms = tuple[Atom, ...]
@@ -97,7 +117,11 @@ def atomise(example: Example) -> Atoms:
         mark = token.strip()
         if mark == closer:
             closer = None
-        elif closer is None and token[0].isspace() and _CLOSERS.get(mark) in map(str.strip, tokens):
+        elif (
+            closer is None
+            and token[0].isspace()
+            and any(each.strip() == _CLOSERS.get(mark) for each in tokens)
+        ):
             closer = _CLOSERS[mark]
     has_capitals = example.text != example.text.lower()
     atoms = []

@@ -56,7 +56,9 @@ def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
             usage = evidence.usage.get(script.key, Counter())
             pairs = list(_composed(script, lattice, examples, usage, ordinary, limit, rng))
         else:
-            pairs = [Pair(each.act, tokenize(each.wording)) for each in examples if script.is_current(each)] * 4
+            pairs = [
+                Pair(each.act, tokenize(each.wording)) for each in examples if script.is_current(each)
+            ] * 4
         rng.shuffle(pairs)
         held_out = len(pairs) // 20
         valid += pairs[:held_out] or pairs[:1]
@@ -67,7 +69,7 @@ def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
             for example in script.examples
             if not script.is_current(example)
         ]
-    codec = build_codec(train + valid, {slot: frozenset(keys) for slot, keys in known.items()}, learned.values())
+    codec = build_codec(train + valid, known, learned.values())
     return Dataset(Spec(codec, _DECODING, learned, language=language), train, valid, tuple(notes))
 
 
@@ -80,7 +82,9 @@ def _own_values(slot: str, lattice: Lattice) -> list[str]:
 def _ordinary_values(slot: str, lattice: Lattice, values: Mapping[str, Sequence[object]]) -> list[str]:
     """Values of the project's that take the wording for any value. The network learns that from them."""
     keys = dict.fromkeys(map(value_key, values.get(slot, ())))
-    short = [key for key in keys if 0 < len(key.split()) <= VALUE_WORDS and (slot, key) not in lattice.own_wording]
+    short = [
+        key for key in keys if 0 < len(key.split()) <= VALUE_WORDS and (slot, key) not in lattice.own_wording
+    ]
     return short[:_VALUES_PER_SLOT] if _own_values(slot, lattice) else []
 
 
@@ -113,7 +117,9 @@ def _composed(
             yield Pair(_with_values(act, ordinary, rng), sentences[number % len(sentences)])
     for example in examples:
         if script.is_current(example):
-            yield from (Pair(_with_values(example.act, ordinary, rng), tokenize(example.wording)) for _ in range(3))
+            yield from (
+                Pair(_with_values(example.act, ordinary, rng), tokenize(example.wording)) for _ in range(3)
+            )
 
 
 def _with_values(act: DialogueAct, ordinary: Mapping[str, Sequence[str]], rng: random.Random) -> DialogueAct:

@@ -23,10 +23,23 @@ def tidy(atoms: Atoms, classes: WordClasses) -> Atoms:
     """Spells "it's" out, and drops "also", which is only right in its own place."""
     tidied: list[Atom] = []
     for at, atom in enumerate(atoms):
-        if (expansion := classes.expansions.get(atom.word)) and not atom.says and words_of(atoms[at + 1 : at + 2]) != ("got",):
+        if (
+            (expansion := classes.expansions.get(atom.word))
+            and not atom.says
+            and words_of(atoms[at + 1 : at + 2]) != ("got",)
+        ):
             subject, verb = expansion.split()
-            tidied += [replace(atom, tokens=(atom.tokens[0][: -len(atom.word) + len(subject)],)), Atom((f" {verb}",))]
-        elif not (at and classes.has(atom, "additive") and not atom.says and not atoms[at - 1].is_mark and _is_adverb(atoms, at, classes)):
+            tidied += [
+                replace(atom, tokens=(atom.tokens[0][: -len(atom.word) + len(subject)],)),
+                Atom((f" {verb}",)),
+            ]
+        elif not (
+            at
+            and classes.has(atom, "additive")
+            and not atom.says
+            and not atoms[at - 1].is_mark
+            and _is_adverb(atoms, at, classes)
+        ):
             tidied.append(atom)
     return tuple(tidied)
 
@@ -56,14 +69,23 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
     chunks = list(_chunks(body[start:], classes))
     predicates = [chunks[0][1]]
     for number, (joint, chunk) in enumerate(chunks[1:], 1):
-        is_subordinate = any(classes.has(atom, "subordinator") and not classes.has(atom, "preposition") for atom in predicates[-1][1:])
+        is_subordinate = any(
+            classes.has(atom, "subordinator") and not classes.has(atom, "preposition")
+            for atom in predicates[-1][1:]
+        )
         has_and = any(classes.has(atom, "and", "but") or atom.word == ";" for atom in joint)
         if is_subordinate or not chunk or (not is_split and verb and len(words_of(predicates[0])) <= verb):
             predicates[-1] += joint + chunk
-        elif classes.has(chunk[0], "verb") or (boldness and has_and and _may_be_predicate(chunk, classes, boldness)):
+        elif classes.has(chunk[0], "verb") or (
+            boldness and has_and and _may_be_predicate(chunk, classes, boldness)
+        ):
             predicates.append(chunk)
         elif _has_own_subject(chunk, has_and, classes) and slots_of(body[:start] + sum(predicates, ())):
-            rest = (chunk[0].with_case(upper=classes.has_capitals), *chunk[1:], *(atom for pair in chunks[number + 1 :] for part in pair for atom in part))
+            rest = (
+                chunk[0].with_case(upper=classes.has_capitals),
+                *chunk[1:],
+                *(atom for pair in chunks[number + 1 :] for part in pair for atom in part),
+            )
             yield from parse_sentence(rest + stop, False, classes, boldness)
             break
         elif has_and and classes.has(chunk[0], "preposition") and not classes.has(joint[-1], "but"):
@@ -92,7 +114,11 @@ def _chunks(atoms: Atoms, classes: WordClasses) -> Iterator[tuple[Atoms, Atoms]]
 
 def _is_finite_verb(atoms: Atoms, at: int, classes: WordClasses) -> bool:
     """ "stops" is a noun after "no" or "{n}"."""
-    if at and classes.has(atoms[at - 1], "determiner", "preposition") and not classes.has(atoms[at - 1], "pronoun", "speaker", "relative"):
+    if (
+        at
+        and classes.has(atoms[at - 1], "determiner", "preposition")
+        and not classes.has(atoms[at - 1], "pronoun", "speaker", "relative")
+    ):
         return False
     return classes.has(atoms[at], "verb") and at + 1 < len(atoms) + atoms[at].is_anchor
 
@@ -101,7 +127,10 @@ def _main_verb(atoms: Atoms, classes: WordClasses) -> int | None:
     first_anchor = next((at for at, atom in enumerate(atoms) if atom.says), len(atoms))
     pauses = [at for at, atom in enumerate(atoms[:-1]) if atom.word in (",", ":")]
     # "I am sorry, ..." and "If you like {food}, ..." come before the main clause.
-    begin = max((at + 1 for at in pauses if at < first_anchor and not classes.has(atoms[at + 1], "verb", "relative")), default=0)
+    begin = max(
+        (at + 1 for at in pauses if at < first_anchor and not classes.has(atoms[at + 1], "verb", "relative")),
+        default=0,
+    )
     if classes.has(atoms[0], "subordinator") and pauses:
         begin = max(begin, pauses[0] + 1)
     verbs = [at for at in range(begin, len(atoms)) if _is_finite_verb(atoms, at, classes)]
@@ -124,20 +153,40 @@ def _relative_verb(atoms: Atoms, verb: int, classes: WordClasses) -> int | None:
     for at in range(max(verb, 2), len(atoms)):
         if classes.has(atoms[at - 1], "and", "but"):
             break
-        if classes.has(atoms[at - 1], "relative") and not atoms[at - 1].says and _is_finite_verb(atoms, at, classes):
+        if (
+            classes.has(atoms[at - 1], "relative")
+            and not atoms[at - 1].says
+            and _is_finite_verb(atoms, at, classes)
+        ):
             return at
     return None
 
 
 def _has_own_subject(chunk: Atoms, has_and: bool, classes: WordClasses) -> bool:
     words = words_of(chunk)
-    if classes.has(words[0], "subordinator", "preposition") or (classes.has(words[0], "relative") and not has_and):
+    if classes.has(words[0], "subordinator", "preposition") or (
+        classes.has(words[0], "relative") and not has_and
+    ):
         return False
-    verbs = [at for at, word in enumerate(words[1:5], 1) if classes.has(word, "verb") or classes.is_verb_in_plural(word)]
-    verbs = [at for at in verbs if at + 1 < len(words) and not classes.has(words[at - 1], "relative") and "{" not in words[at - 1]]
-    verbs = [at for at in verbs if not classes.has(words[at - 1], "determiner") or classes.has(words[at - 1], "pronoun")]
+    verbs = [
+        at
+        for at, word in enumerate(words[1:5], 1)
+        if classes.has(word, "verb") or classes.is_verb_in_plural(word)
+    ]
+    verbs = [
+        at
+        for at in verbs
+        if at + 1 < len(words) and not classes.has(words[at - 1], "relative") and "{" not in words[at - 1]
+    ]
+    verbs = [
+        at
+        for at in verbs
+        if not classes.has(words[at - 1], "determiner") or classes.has(words[at - 1], "pronoun")
+    ]
     verbs = [at for at in verbs if classes.has(words[at], "verb") or words[at - 1].endswith("s")]
-    return bool(verbs) and (has_and or classes.has(words[0], "pronoun") or classes.has(words[verbs[0]], "copula"))
+    return bool(verbs) and (
+        has_and or classes.has(words[0], "pronoun") or classes.has(words[verbs[0]], "copula")
+    )
 
 
 def _may_be_predicate(chunk: Atoms, classes: WordClasses, boldness: int) -> bool:

@@ -1,7 +1,7 @@
 """Dataset: what the training loop is given, whatever the source."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,7 +30,10 @@ def pairs_of(acts: Iterable[DialogueAct]) -> frozenset[tuple[str, str]]:
 
 
 def build_codec(
-    pairs: Sequence[Pair], known: Mapping[str, frozenset[str]], scripts: Iterable[Learned] = (), rarest: int = 1
+    pairs: Sequence[Pair],
+    known: Mapping[str, Set[str]],
+    scripts: Iterable[Learned] = (),
+    rarest: int = 1,
 ) -> Codec:
     """A word that occurs fewer than `rarest` times is left out, and so is never written."""
     counts = Counter(token for pair in pairs for token in pair.tokens)
@@ -42,4 +45,8 @@ def build_codec(
     tokens.update(kind_token(kind) for kind, _ in act_pairs)
     tokens.update(placeholder(name) for _, name in act_pairs if name)
     tokens.update(token for keys in known.values() for key in keys for token in value_tokens(key))
-    return Codec((*SPECIAL_TOKENS, *sorted(tokens - set(SPECIAL_TOKENS))), tuple(sorted(act_pairs)), dict(known))
+    return Codec(
+        (*SPECIAL_TOKENS, *sorted(tokens - set(SPECIAL_TOKENS))),
+        tuple(sorted(act_pairs)),
+        {slot: frozenset(keys) for slot, keys in known.items()},
+    )

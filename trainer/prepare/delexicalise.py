@@ -16,6 +16,9 @@ def _patterns(value: str, loosely: bool) -> tuple[re.Pattern[str], ...]:
     if loosely and len(letters := re.sub(r"[\s,.()-]", "", value)) > 3:
         spaced = r"[\s,.()-]{0,3}".join(map(re.escape, letters))
         patterns += [rf"{before}\(?{spaced}{after}", rf"{before}{exact}(?=[^\W\d]{{1,2}}\b)"]
+        *start, last = map(re.escape, value.split())
+        if start and last.isalpha():
+            patterns.append(before + r"\s+".join([*start, f"{last[:2]}(?:{last[2:3]})?"]) + after)
     return tuple(re.compile(pattern, re.IGNORECASE) for pattern in patterns)
 
 
@@ -23,8 +26,8 @@ def delexicalise(text: str, values: Mapping[str, str], *, loosely: bool = False)
     """Replaces each value that occurs as whole words, ignoring case; the longest first.
 
     Every occurrence is replaced, but slots with equal values take one each. `loosely` is for corpora:
-    it takes only the first, and also finds a value with other spacing ("415-555 0100") or a short
-    ending ("moderately").
+    it takes only the first, and also finds a value with other spacing ("415-555 0100"), with a
+    short ending ("moderately") or with its last word cut short ("9th st").
     """
     spans: list[tuple[int, int, str]] = []
     wanted = sorted(((v, slot) for slot, v in values.items() if v.strip()), key=lambda pair: -len(pair[0]))

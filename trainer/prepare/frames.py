@@ -52,13 +52,21 @@ class Cutter:
                 self._company[key].append(slots_of(clause))
 
     def is_noun(self, atoms: Atoms) -> bool:
-        """Whether the words end in something that can stand without a phrase after it."""
+        """Whether the words end in a noun."""
         classes = self._classes
-        if not atoms or not (atoms[-1].says or classes.is_content(atoms[-1])):
+        if len(atoms) < 2 or not (atoms[-1].says or classes.is_content(atoms[-1])):
             return False
         has_determiner = any(classes.has(atom, "determiner") or atom.copied for atom in atoms[-3:-1])
-        is_participle = classes.participle.fullmatch(atoms[-1].word) and not classes.has(atoms[-2:][0], "determiner")
-        return bool(atoms[-1].says) or "" in self._after[_key(atoms[-1])] or (has_determiner and not is_participle)
+        is_participle = classes.participle.fullmatch(atoms[-1].word) and not classes.has(
+            atoms[-2], "determiner"
+        )
+        return bool(atoms[-1].says) or (
+            has_determiner and not is_participle and not classes.has(atoms[-2], "verb")
+        )
+
+    def is_complete(self, atoms: Atoms) -> bool:
+        """Whether the words can stand without a phrase after them."""
+        return self.is_noun(atoms) or (bool(atoms) and "" in self._after[_key(atoms[-1])])
 
     def cut(self, clause: Atoms, boldness: int) -> Frame:
         anchors = [at for at, atom in enumerate(clause) if atom.is_anchor]
@@ -100,7 +108,11 @@ class Cutter:
                 break
             if clause[start].word == ",":
                 has_closing_comma = any(atom.word == "," for atom in clause[anchor + 1 :][-1:])
-                return None if has_closing_comma else start
+                # After "In {city}," comes the main clause.
+                is_fronted = classes.has(
+                    clause[0], "preposition", "subordinator"
+                ) or classes.participle.fullmatch(clause[0].word)
+                return None if has_closing_comma or is_fronted else start
             if start < anchor and classes.has(clause[start], "verb", "and", "but", "negator", "relative"):
                 return None
         else:
@@ -109,12 +121,25 @@ class Cutter:
             start -= 1
         if start > floor and classes.participle.fullmatch(word := clause[start - 1].word):
             is_tail = start - 1 == floor and set(self._after[_key(clause[floor - 1])]) == {word}
-            start -= self.is_noun(clause[: start - 1]) and not (is_tail and sum(self._after[_key(clause[floor - 1])].values()) > 1)
+            start -= self.is_noun(clause[: start - 1]) and not (
+                is_tail and sum(self._after[_key(clause[floor - 1])].values()) > 1
+            )
+        if (
+            classes.has(clause[0], "preposition")
+            and not any(classes.has(atom, "verb") for atom in clause[:start])
+            and clause[start - 1].word == ","
+        ):
+            return None
         if start > floor and classes.has(clause[start - 1], "negator", "and", "but", "relative"):
             return None
         return start - (start > floor and clause[start - 1].word == ",")
 
     def _may_cut(self, clause: Atoms, start: int, anchor: int, previous: int | None, boldness: int) -> bool:
+        if (
+            any(self._classes.has(atom, "and", "but") for atom in clause[previous or 0 : start])
+            and previous is not None
+        ):
+            return False  # "... and go to room {room}" is nothing without its phrase
         if previous is not None and clause[previous].says and clause[anchor].says:
             # "{distance} km from {place}": slots that never part may depend on each other.
             left, right = clause[previous], clause[anchor]
@@ -128,22 +153,43 @@ class Cutter:
     def _tail(self, clause: Atoms, end: int) -> int:
         """Where the last phrase ends. Words that other slots leave standing too are the skeleton's."""
         classes, anchor = self._classes, _key(clause[end - 1])
-        stop = next((at for at in range(end, len(clause)) if clause[at].is_mark or classes.has(clause[at], "subordinator", "relative", "and", "but") and not classes.has(clause[at], "determiner", "preposition")), len(clause))
+        stop = next(
+            (
+                at
+                for at in range(end, len(clause))
+                if clause[at].is_mark
+                or (
+                    classes.has(clause[at], "subordinator", "relative", "and", "but")
+                    and not classes.has(clause[at], "determiner", "preposition")
+                )
+            ),
+            len(clause),
+        )
+        stop -= stop > end and bool(classes.closer.fullmatch(clause[stop - 1].tokens[0].strip()))
         followers = self._after[anchor]
         if stop > end and len(followers) == 1 and followers.total() > 1:
             end += 1
         for at in range(end, stop):
             ending = words_of(clause[at:])
             for other in self._clauses:
-                shares_ending = len(other) > len(clause) - at and words_of(other[at - len(clause) :]) == ending
-                if shares_ending and other[0].word == clause[0].word and _last_slots(other) != _last_slots(clause):
+                shares_ending = (
+                    len(other) > len(clause) - at and words_of(other[at - len(clause) :]) == ending
+                )
+                if (
+                    shares_ending
+                    and other[0].word == clause[0].word
+                    and _last_slots(other) != _last_slots(clause)
+                ):
                     return at
-        is_closed = stop > end and classes.closer.fullmatch(clause[stop - 1].tokens[0].strip())
-        return stop - 1 if is_closed else stop
+        return stop
 
     def _is_adjective(self, clause: Atoms, at: int, boldness: int) -> bool:
         classes, atom = self._classes, clause[at]
-        if atom.governor or atom.copied & classes.topics or classes.has(atom, "preposition", "negator", "verb"):
+        if (
+            atom.governor
+            or atom.copied & classes.topics
+            or classes.has(atom, "preposition", "negator", "verb")
+        ):
             return False
         first = last = at
         while first > 0 and clause[first - 1].says:
@@ -155,16 +201,21 @@ class Cutter:
         left, noun = clause[first - 1], clause[last + 1] if last + 1 < len(clause) else None
         if noun is None or not classes.is_content(noun):
             # After its noun, as in "un restaurante {cuisine}".
-            stands_alone = any(word == "" or classes.has(word, "preposition") for word in self._after[_key(left)])
+            stands_alone = any(
+                word == "" or classes.has(word, "preposition") for word in self._after[_key(left)]
+            )
             is_counted = first > 1 and classes.has(clause[first - 2], "determiner")
             is_shared = any(not atom.slots <= slots for slots in self._company[_key(left)])
             return classes.is_content(left) and is_counted and is_shared and (stands_alone or boldness > 0)
         before = self._before[noun.word]
-        if any(_key(each) in before for each in clause[first - 1 : at]) and not classes.has(left, "preposition") or (
-            first < at and _key(clause[at - 1]) in before
-        ):
+        if (
+            any(_key(each) in before for each in clause[first - 1 : at])
+            and not classes.has(left, "preposition")
+        ) or (first < at and _key(clause[at - 1]) in before):
             return True
-        if not classes.has(left, "determiner") or (first > 1 and classes.has(clause[first - 2], "preposition")):
+        if not classes.has(left, "determiner") or (
+            first > 1 and classes.has(clause[first - 2], "preposition")
+        ):
             return False
         is_shared = any(not atom.slots <= slots for slots in self._company[noun.word])
         is_introduced = first > 1 and classes.has(clause[first - 2], "copula")

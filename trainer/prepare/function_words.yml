@@ -48,6 +48,7 @@ de:
   subordinator: wenn weil dass falls obwohl damit da sodass
   negator: nicht kein keine keinen keinem ohne nie
   additive: auch außerdem zudem
+  impersonal: gibt
   copula: ist sind war waren bin
   verb: >-
     hat haben habe wird werden kann können muss müssen soll darf dürfen gibt kostet liegt bietet
@@ -89,6 +90,7 @@ fr:
   subordinator: si parce car quand lorsque donc
   negator: ne pas sans aucun aucune jamais n'est n'a n'accepte non
   additive: aussi également
+  impersonal: y faut
   copula: est sont était n'est
   verb: a ont peut pouvez sera n'a n'accepte ne se coûte propose dispose offre sert part arrive dure commence accepte
 es:

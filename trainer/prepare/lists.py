@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from .atoms import Atom, Atoms, merge, slots_of
+from .atoms import Atom, Atoms, merge, slots_of, words_of
 from .word_classes import WordClasses
 
 
@@ -21,18 +21,31 @@ class Lists:
         at = 0
         while at < len(clause):
             if clause[at].says and (start := self._item_start(clause, at)) is not None:
-                word, end = clause[start - 1].word, self._item_end(clause, at)
+                word, end = self._governor(clause, start), self._item_end(clause, at)
                 item = merge(clause[start:end])
                 is_alone = end == len(clause) or not self._classes.has(clause[end], "and")
-                if word in self.items and is_alone and self._belongs(item, word) and self._is_item(clause[start:end]):
+                if (
+                    word in self.items
+                    and is_alone
+                    and self._belongs(item, word)
+                    and self._is_item(clause[start:end])
+                ):
                     self.items[word][item] = None
                     clause, at = (*clause[:start], Atom((" []",), governor=word), *clause[end:]), start
             at += 1
         return clause
 
+    def _governor(self, clause: Atoms, start: int) -> str:
+        """A preposition means little alone, so "a table for" and "booked for" keep their lists apart."""
+        word = clause[start - 1]
+        is_weak = self._classes.has(word, "preposition") and not self._classes.has(word, "with")
+        return " ".join(words_of(clause[max(start - 2, 0) : start])) if is_weak else word.word
+
     def _belongs(self, item: Atom, governor: str) -> bool:
         classes = self._classes
-        if classes.has(governor, "with") or (classes.has(governor, "verb") and not classes.has(governor, "copula")):
+        if classes.has(governor, "with") or (
+            classes.has(governor, "verb") and not classes.has(governor, "copula")
+        ):
             return item.word != item.words[-1] or item.is_worded
         return item.slots <= slots_of(self.items[governor]) and not classes.has(item, "determiner")
 
@@ -47,18 +60,36 @@ class Lists:
                 return None if is_negated or classes.has(clause[at], "range") else at + 1
         return None
 
+    def _parallel_start(self, clause: Atoms, anchor: int, following: Atoms) -> int | None:
+        """After an unknown verb, "expect a high of {x} and a low of {y}" shows its own start."""
+        classes = self._classes
+        for at in range(anchor - 1, max(anchor - 5, 0), -1):
+            if clause[at].is_anchor or classes.is_joint(clause[at]):
+                break
+            if classes.has(clause[at], "determiner") and classes.has(following[0], "determiner"):
+                is_negated = any(classes.has(atom, "negator") for atom in clause[:at])
+                return at if classes.is_content(clause[at - 1]) and not is_negated else None
+        return None
+
     def _item_end(self, clause: Atoms, anchor: int) -> int:
         classes, end = self._classes, anchor + 1
         while end < len(clause) and not classes.is_joint(clause[end]):
             starts_phrase = classes.has(clause[end], "preposition") and slots_of(clause[end : end + 5])
-            if starts_phrase or (end == len(clause) - 1 and classes.closer.fullmatch(clause[end].tokens[0].strip())):
+            if starts_phrase or (
+                end == len(clause) - 1 and classes.closer.fullmatch(clause[end].tokens[0].strip())
+            ):
                 break
             end += 1
         return end
 
     def _is_item(self, atoms: Atoms) -> bool:
         classes = self._classes
-        if sum(atom.is_anchor for atom in atoms) != 1 or classes.has(atoms[0], "preposition", "relative", "subordinator"):
+        if sum(atom.is_anchor for atom in atoms) != 1 or classes.has(
+            atoms[0], "preposition", "relative", "subordinator"
+        ):
+            return False
+        is_clause = any(classes.has(atom, "copula") or atom.word == "," for atom in atoms)
+        if is_clause or slots_of(atoms) & classes.topics:
             return False
         # "not allow pets" is no thing, but "no lift" is.
         return not classes.has(atoms[0], "verb", "negator") or classes.has(atoms[0], "determiner")
@@ -77,10 +108,11 @@ class Lists:
         items = [clause[conjunction + 1 : end]]
         right = conjunction - (clause[conjunction - 1].word == ",")
         while before := [at for at in anchors if at < right]:
-            if (start := self._item_start(clause, before[-1])) is not None:
+            commas = [at for at in range(before[-1]) if clause[at].word == ","]
+            start = self._item_start(clause, before[-1]) or self._parallel_start(clause, before[-1], items[0])
+            if start is not None:
                 items.insert(0, clause[start:right])
                 break
-            commas = [at for at in range(before[-1]) if clause[at].word == ","]
             if not commas:
                 return None
             items.insert(0, clause[commas[-1] + 1 : right])
@@ -95,6 +127,6 @@ class Lists:
         is_bare = [self._classes.is_content(replace(item[0], says=frozenset())) for item in items]
         if any(denied and any(is_bare[at + 1 :]) for at, denied in enumerate(is_denied)):
             return None
-        governor = clause[start - 1].word
+        governor = self._governor(clause, start)
         self.items.setdefault(governor, {}).update(dict.fromkeys(map(merge, items)))
         return (*clause[:start], Atom((" []",), governor=governor), *clause[end:])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rasa_neural_nlg.acts import ANY
 
-from .atoms import Atoms, slots_of
+from .atoms import Atom, Atoms, slots_of
 from .grammar import Written
 from .word_classes import WordClasses
 
@@ -24,7 +24,9 @@ class _Rule(NamedTuple):
 def with_substitutions(written: Sequence[Written], classes: WordClasses) -> list[Written]:
     """Where two sentences differ in one slot's words between the same neighbours, those are exchangeable."""
     sentences = dict.fromkeys(written)
-    rules = dict.fromkeys(rule for a in written for b in written for rule in _rules(a.atoms, b.atoms, classes))
+    rules = dict.fromkeys(
+        rule for a in written for b in written for rule in _rules(a.atoms, b.atoms, classes)
+    )
     for before, general, special, after in rules:
         for sentence in list(sentences)[:_MOST_SENTENCES]:
             atoms = sentence.atoms
@@ -34,6 +36,10 @@ def with_substitutions(written: Sequence[Written], classes: WordClasses) -> list
                 if atoms[start:end] == general and fits and _neighbour(atoms, end, classes) == after:
                     sentences.setdefault(replace(sentence, atoms=atoms[:start] + special + atoms[end:]))
     return list(sentences)
+
+
+def _is_same(first: Atom, second: Atom) -> bool:
+    return first.words == second.words and first.says == second.says
 
 
 def _neighbour(atoms: Atoms, at: int, classes: WordClasses) -> str:
@@ -52,7 +58,7 @@ def _rules(general: Atoms, special: Atoms, classes: WordClasses) -> Iterator[_Ru
             lefts = (
                 (a - i, b - j)
                 for i, j in reaches
-                if min(a - i, b - j) > 0 and general[a - i - 1].word == special[b - j - 1].word
+                if min(a - i, b - j) > 0 and _is_same(general[a - i - 1], special[b - j - 1])
             )
             rights = (
                 (a + 1 + i, b + 1 + j)

@@ -26,7 +26,9 @@ class Synthesiser:
         self._lattice, self._rng = lattice, rng
         written = [tuple(map(word_of, tokenize(example.wording))) for example in examples]
         self._pairs = {pair for words in written for pair in pairwise(("", *words))}
-        self._triples = {triple for words in written for triple in zip(words, words[1:], words[2:], strict=False)}
+        self._triples = {
+            triple for words in written for triple in zip(words, words[1:], words[2:], strict=False)
+        }
         self._most: Counter[str] = Counter()
         for words in written:
             self._most |= Counter(words)
@@ -59,7 +61,9 @@ class Synthesiser:
         repeats = sum(max(count - max(self._most[word], 1), 0) for word, count in counts.items())
         echoes = sum(count - 1 for count in Counter(pairwise(words)).values())
         new_pairs = sum(pair not in self._pairs for pair in pairwise(("", *words)))
-        new_triples = sum(each not in self._triples for each in zip(words, words[1:], words[2:], strict=False))
+        new_triples = sum(
+            each not in self._triples for each in zip(words, words[1:], words[2:], strict=False)
+        )
         slots = list(filter(None, map(slot_of, tokens)))
         swaps = sum(self._order[b, a] > self._order[a, b] for a, b in combinations(slots, 2))
         return 0.4 * repeats + 0.5 * echoes + 0.1 * new_pairs + 0.03 * new_triples + 0.25 * swaps

@@ -1,48 +1,33 @@
 """Weaves a grammar's pieces into lattice edges, with capitals, commas and "and" in their places."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import pairwise
+from typing import NamedTuple
 
-from rasa_neural_nlg.acts import ANY
-from rasa_neural_nlg.generator.lattice import FACT, LAST_NODE, Edge
 from rasa_neural_nlg.text.sounds import article_for
-from rasa_neural_nlg.text.tokens import detokenize
-from rasa_neural_nlg.text.wording import Wording
 
-from .atoms import Atom, Atoms, merge, slots_of
+from .atoms import Atom, Atoms, slots_of
 from .grammar import Gap, Grammar, Pattern, Subject, Use, comma_of
+from .loom import Loom
 
 # What each step costs. They only rank wordings against each other; a guess costs 2 or more.
 NEW_SENTENCE, AND, COMMA, LONG_LIST, ITEM, PHRASE = 0.6, 0.3, 0.4, 0.9, 0.15, 0.1
-REPEATED_SUBJECT, OUT_OF_PLACE, OTHER_KIND = 1.2, 4.0, 0.5
+REPEATED_SUBJECT, OUT_OF_PLACE = 1.2, 4.0
 
 
-class Loom:
-    """Collects edges. It leaves out any with wording that is not allowed, and marks the facts in the rest."""
+class Joins(NamedTuple):
+    """The nodes between sentences."""
 
-    def __init__(self, is_allowed: Callable[[Wording], bool]) -> None:
-        self._is_allowed = is_allowed
-        self._nodes = count(LAST_NODE + 1)
-        self._costs: dict[Edge, float] = {}
-        self._blanks: dict[Atoms, Edge | None] = {}
+    before_topic: int
+    before_other: int
+    after_topic: int
+    after_other: int
+    """After a sentence with another subject, where "it" would no longer be clear."""
+    closing: int
 
-    def node(self) -> int:
-        return next(self._nodes)
-
-    def add(self, source: int, target: int, atoms: Atoms = (), cost: float = 0.0) -> None:
-        if atoms not in self._blanks:
-            whole = merge(atoms)
-            wording = detokenize(whole.tokens)
-            says = sorted(whole.says | {(FACT + fact, ANY) for fact in wording.facts})
-            blank = Edge(0, 0, whole.tokens, tuple(says), tuple(sorted(whole.needs - whole.says)), 0.0)
-            self._blanks[atoms] = blank if self._is_allowed(wording) else None
-        if known := self._blanks[atoms]:
-            edge = Edge(source, target, known.tokens, known.says, known.needs, 0.0)
-            self._costs[edge] = min(cost, self._costs.get(edge, cost))
-
-    def edges(self) -> tuple[Edge, ...]:
-        return tuple(Edge(e.source, e.target, e.tokens, e.says, e.needs, round(c, 2)) for e, c in self._costs.items())
+    def around(self, is_topic: bool) -> tuple[int, int]:
+        return (self.before_topic, self.after_topic) if is_topic else (self.before_other, self.after_other)
 
 
 @dataclass(frozen=True)
@@ -58,8 +43,8 @@ class _Place:
 
 
 class Weaver:
-    def __init__(self, loom: Loom, grammar: Grammar, sentences: Sequence[Atoms], kind: str) -> None:
-        self._loom, self._grammar, self._classes, self._kind = loom, grammar, grammar.classes, kind
+    def __init__(self, loom: Loom, grammar: Grammar, sentences: Sequence[Atoms]) -> None:
+        self._loom, self._grammar, self._classes = loom, grammar, grammar.classes
         self._comma = comma_of(sentences)
         conjunction = grammar.classes.conjunction
         self._and: Atoms = (Atom((f" {conjunction}",)),) if conjunction else ()
@@ -72,42 +57,52 @@ class Weaver:
         ]
         self._last_and = (self._comma, *self._and) if 2 * sum(lasts) > len(lasts) else self._and
 
-    def sentences(self, source: int, middle: int, end: int, *, opening: bool) -> list[int]:
-        """From `source`, one sentence to `middle` if more follow, else to `end`. Returns the nodes before the stop."""
-        stops = []
+    def sentences(self, joins: Joins, start: int | None) -> None:
+        """The sentences that open a reply from `start`, or with None those that follow."""
+        opening = start is not None
         for subject in self._grammar.subjects.values():
-            leads = {p: c for p, use in subject.leads.items() if (c := self._lead_cost(subject, p, use, opening)) is not None}
+            leads = {
+                p: c
+                for p, use in subject.leads.items()
+                if (c := self._lead_cost(subject, p, use, opening)) is not None
+            }
             for is_silent in (False, True):
-                chosen = {p: c for p, c in leads.items() if is_silent == (not p.skeleton and not subject.is_unsplit)}
+                chosen = {
+                    p: c for p, c in leads.items() if is_silent == (not p.skeleton and not subject.is_unsplit)
+                }
                 if chosen:
-                    stops.append(self._sentence(subject, chosen, source, opening, is_silent))
+                    source, target = joins.around(opening or subject.is_topic)
+                    done = self._sentence(subject, chosen, start or source, opening, is_silent)
                     stop = subject.stops.most_common(1)[0][0]
-                    self._loom.add(stops[-1], end, stop)
-                    self._loom.add(stops[-1], middle, self.closed(stop, subject))
-        return stops
+                    self._loom.add(done, joins.closing, stop)
+                    self._loom.add(done, target, self.closed(stop))
 
-    def closed(self, stop: Atoms, subject: Subject | None = None) -> Atoms:
+    def closed(self, stop: Atoms) -> Atoms:
         """A sentence that ended its example without a full stop needs one before another."""
-        leads = [pattern.skeleton for each in self._grammar.subjects.values() for pattern in (*each.leads, *each.predicates)]
+        leads = [
+            pattern.skeleton
+            for each in self._grammar.subjects.values()
+            for pattern in (*each.leads, *each.predicates)
+        ]
         has_lines = any("\n" in atoms[0].tokens[0] for atoms in leads if atoms)
         return stop or (() if has_lines else (Atom((self._comma.tokens[0][:-1] + ".",)),))
 
     def _lead_cost(self, subject: Subject, pattern: Pattern, use: Use, opening: bool) -> float | None:
         is_pronoun = not subject.is_unsplit and self._grammar.is_pronoun(pattern.skeleton)
         if opening:
-            if self._kind not in use.kinds:
-                return None
             return use.cost if use.first else None if is_pronoun else use.cost + OUT_OF_PLACE - 1
-        cost = use.cost + NEW_SENTENCE + OTHER_KIND * (self._kind not in use.kinds)
+        cost = use.cost + NEW_SENTENCE
         if use.later:
             return cost
-        if self._kind not in use.kinds or (pattern.skeleton and self._classes.has(pattern.skeleton[-1], "relative")):
+        if pattern.skeleton and self._classes.has(pattern.skeleton[-1], "relative"):
             return None
         is_short = len(pattern.skeleton) <= 3 and not any(atom.is_mark for atom in pattern.skeleton)
         names_thing = pattern.skeleton and is_short and not self._classes.has(pattern.skeleton[-1], "speaker")
         return cost + (REPEATED_SUBJECT if names_thing else OUT_OF_PLACE)
 
-    def _sentence(self, subject: Subject, leads: dict[Pattern, float], source: int, opening: bool, is_silent: bool) -> int:
+    def _sentence(
+        self, subject: Subject, leads: dict[Pattern, float], source: int, opening: bool, is_silent: bool
+    ) -> int:
         loom = self._loom
         begin, after_first, middle, after_middle, last, done = (loom.node() for _ in range(6))
         again = frozenset() if opening else self._classes.topics
@@ -120,14 +115,25 @@ class Weaver:
             loom.add(after_middle, middle, (self._comma,), LONG_LIST)
             loom.add(after_middle, last, self._last_and, AND)
         for pattern, use in subject.predicates.items():
-            cost = use.cost + OTHER_KIND * (self._kind not in use.kinds)
+            cost = use.cost
             introduces = not use.later and self._introduces(pattern, subject)
-            if (use.first or not subject.is_unsplit) and (self._kind in use.kinds or subject.is_topic or not opening):
+            if use.first or not subject.is_unsplit:
                 is_repeat = introduces and not opening and subject.is_topic
-                first = _Place(not opening, True, is_silent and self._classes.has_capitals, again)
+                first = _Place(
+                    not opening,
+                    True,
+                    is_silent and self._classes.has_capitals,
+                    again if subject.is_unsplit else frozenset(),
+                )
                 self._pattern(pattern, begin, done, cost + 1.0 * is_repeat, first)
                 if has_list:
-                    self._pattern(pattern, begin, after_first, cost + 1.0 * is_repeat, replace(first, ends_sentence=False))
+                    self._pattern(
+                        pattern,
+                        begin,
+                        after_first,
+                        cost + 1.0 * is_repeat,
+                        replace(first, ends_sentence=False),
+                    )
             if has_list and (use.later or not subject.is_unsplit):
                 cost += (2.5 if subject.is_topic else OUT_OF_PLACE + 1) * introduces
                 self._pattern(pattern, middle, after_middle, cost, _Place(True, False))
@@ -138,19 +144,32 @@ class Weaver:
         """ "is a restaurant" and "found a flight" present the thing, which is done once and first."""
         classes, skeleton = self._classes, pattern.skeleton
         if subject.is_topic:
-            return len(skeleton) > 2 and classes.has(skeleton[0], "copula") and classes.has(skeleton[1], "determiner")
+            return (
+                len(skeleton) > 2
+                and classes.has(skeleton[0], "copula")
+                and classes.has(skeleton[1], "determiner")
+            )
         return any(classes.has(lead.skeleton[-1], "speaker") for lead in subject.leads if lead.skeleton)
 
     def _pattern(self, pattern: Pattern, source: int, target: int, cost: float, place: _Place) -> None:
         loom, classes = self._loom, self._classes
-        skeleton = tuple(_said_before(atom, place.again) for atom in pattern.skeleton)
+        skeleton = tuple(atom.needing(place.again) for atom in pattern.skeleton)
         if place.capital and skeleton:
             skeleton = (skeleton[0].with_case(upper=True), *skeleton[1:])
         # Whatever follows "..., so book early" would seem to belong to that.
-        if not place.ends_sentence and any(atom.is_mark or classes.has(atom, "relative", "subordinator") and not classes.has(atom, "determiner", "preposition") for atom in skeleton):
+        if not place.ends_sentence and any(
+            atom.is_mark
+            or (
+                classes.has(atom, "relative", "subordinator")
+                and not classes.has(atom, "determiner", "preposition")
+            )
+            for atom in skeleton
+        ):
             cost += OUT_OF_PLACE - 1
         # A track is (node, words held back to agree with the next, cost so far), by whether a slot is said.
-        tracks: list[tuple[bool, int, Atoms, float]] = [(not place.must_say or any(a.is_anchor for a in skeleton), source, (), cost)]
+        tracks: list[tuple[bool, int, Atoms, float]] = [
+            (any(atom.is_anchor for atom in skeleton), source, (), cost)
+        ]
         done = 0
         for gap in sorted(pattern.gaps, key=lambda each: (each[0], not each[1])):
             tracks = [(said, node, held + skeleton[done : gap[0]], owed) for said, node, held, owed in tracks]
@@ -169,13 +188,21 @@ class Weaver:
                         stacking = self._stacking_cost(pattern, gap, earlier, slots)
                         self.words(node, after[slots], phrase, phrase_cost + stacking)
             empty = self._cost_when_empty(pattern, gap)
-            kept = [] if empty is None else [(said, node, held, owed + empty) for said, node, held, owed in tracks]
+            kept = (
+                []
+                if empty is None
+                else [(said, node, held, owed + empty) for said, node, held, owed in tracks]
+            )
             tracks = [*kept, (True, filled, (), 0.0)]
         for said, node, held, owed in tracks:
-            if said:
-                self.words(node, target, held + skeleton[done:], owed)
+            if said or not place.must_say:
+                # "is booked and is booked for two"
+                is_idle = not said and not place.ends_sentence
+                self.words(node, target, held + skeleton[done:], owed + 1.0 * is_idle)
 
-    def _stacking_cost(self, pattern: Pattern, gap: Gap, first: frozenset[str], second: frozenset[str]) -> float:
+    def _stacking_cost(
+        self, pattern: Pattern, gap: Gap, first: frozenset[str], second: frozenset[str]
+    ) -> float:
         """A noun bears a row of phrases well; "is in the north for adults only" does not."""
         if (first, second) in self._grammar.precedes:
             return 0.0
@@ -197,7 +224,9 @@ class Weaver:
             return phrase, 0.1
         # "is with a garden" is no sentence, though "leaves with a delay" is.
         is_copula = classes.has(before[-1], "copula")
-        return phrase, 7.0 if is_copula and classes.has(phrase[0], "with", "negator") else 1.2 if is_copula else 0.5
+        return phrase, 7.0 if is_copula and classes.has(
+            phrase[0], "with", "negator"
+        ) else 1.2 if is_copula else 0.5
 
     def _cost_when_empty(self, pattern: Pattern, gap: Gap) -> float | None:
         if any(gap not in filled for filled in pattern.fillings):
@@ -205,7 +234,7 @@ class Weaver:
         before = pattern.skeleton[: gap[0]]
         if gap[1] or slots_of(before) or any(atom.governor for atom in before):
             return 0.2
-        if self._grammar.cutter.is_noun(before):
+        if self._grammar.cutter.is_complete(before):
             return 0.5
         return None if len(before) < 2 or not self._classes.is_content(before[-1]) else 7.0
 
@@ -237,15 +266,10 @@ class Weaver:
         if self._classes.language != "en":
             return atoms
         agreed = list(atoms)
-        for at, (article, following) in enumerate(zip(atoms, atoms[1:], strict=False)):
-            if article.words in (("a",), ("an",)) and not article.says and following.words:
-                if right := "a" if following.word[0] == "{" else article_for(following.tokens[0].strip()):
-                    agreed[at] = replace(article, tokens=(article.tokens[0].rstrip("n") + right[1:],))
+        for at, (article, following) in enumerate(pairwise(atoms)):
+            is_article = article.words in (("a",), ("an",)) and not article.says and following.words
+            if is_article and (
+                right := "a" if following.word[0] == "{" else article_for(following.tokens[0].strip())
+            ):
+                agreed[at] = replace(article, tokens=(article.tokens[0].rstrip("n") + right[1:],))
         return tuple(agreed)
-
-
-def _said_before(atom: Atom, slots: frozenset[str]) -> Atom:
-    if not atom.slots & slots:
-        return atom
-    repeated = frozenset(claim for claim in atom.says if claim[0] in slots)
-    return replace(atom, says=atom.says - repeated, needs=atom.needs | repeated)

@@ -1,9 +1,10 @@
-"""Which words are verbs, prepositions and so on: learned from the examples, with a head start for some languages."""
+"""Which words are verbs, prepositions and so on: learned, with a head start for some languages."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,9 @@ def _hint_language(language: str, words: Sequence[str]) -> str | None:
         return language if language in _hints() else None
 
     def hits(code: str) -> int:
-        known = {word for name in (*_FUNCTION_CLASSES, "copula") for word in _hints()[code].get(name, "").split()}
+        known = {
+            word for name in (*_FUNCTION_CLASSES, "copula") for word in _hints()[code].get(name, "").split()
+        }
         return sum(word in known for word in words)
 
     best = max(_hints(), key=hits)
@@ -54,7 +57,7 @@ class WordClasses:
         self.language = _hint_language(code, words)
         hints = _hints()[self.language] if self.language else {}
         self._classes: defaultdict[str, set[str]] = defaultdict(set)
-        for name in (*_FUNCTION_CLASSES, "copula", "verb", "with", "range"):
+        for name in (*_FUNCTION_CLASSES, "copula", "verb", "with", "range", "impersonal"):
             self._classes[name] = set(hints.get(name, "").split())
         self._classes["verb"] |= self._classes["copula"]
         conjunctions = hints.get("and", "").split() or [word for word in _cldr_and(code) if word in words]
@@ -68,6 +71,9 @@ class WordClasses:
         initials = [each[0].tokens[0].strip()[0] for each in sentences]
         self.has_capitals = sum(map(str.isupper, initials)) >= sum(map(str.islower, initials))
         self._learn_verbs(sentences)
+        counts = Counter(word for word in words if not self.has(word, *_FUNCTION_CLASSES, "verb"))
+        self.commonest_noun = max(counts, key=counts.__getitem__, default="")
+        """In a corpus, what it is about: "restaurant"."""
         if not hints:
             self._learn_prepositions(sentences)
 
@@ -90,7 +96,9 @@ class WordClasses:
         return is_named and (len(atoms) == 1 or (self.has(atoms[0], "determiner") and len(atoms) <= 3))
 
     def _may_be_verb(self, atoms: Atoms, at: int) -> bool:
-        return at < len(atoms) - 1 and self.is_content(atoms[at]) and atoms[at].tokens[0].strip().islower()
+        is_inflected = self.language != "en" or atoms[at].word.endswith(("s", "ed"))
+        is_small = atoms[at].tokens[0].strip().islower()
+        return at < len(atoms) - 1 and is_inflected and is_small and self.is_content(atoms[at])
 
     def _learn_verbs(self, sentences: Sequence[Atoms]) -> None:
         """A word that follows a subject is a verb, and the words before a verb are a subject."""
@@ -111,9 +119,14 @@ class WordClasses:
                         or self.is_topic(lead)
                         or (at == 1 and self.has(before, "pronoun") and not self.has(before, "determiner"))
                     )
-                    could_be_subject = not self.has(before, "determiner", "preposition") and not before.is_mark
-                    if self._may_be_verb(sentence, at) and (
-                        is_subject or (could_be_subject and at <= 2 and sentence[at].word in after_and)
+                    could_be_subject = (
+                        not self.has(before, "determiner", "preposition") and not before.is_mark
+                    )
+                    is_noun = at + 1 < len(sentence) and self.has(sentence[at + 1], "copula", "relative")
+                    if (
+                        self._may_be_verb(sentence, at)
+                        and not is_noun
+                        and (is_subject or (could_be_subject and at <= 2 and sentence[at].word in after_and))
                     ):
                         verbs.add(sentence[at].word)
                     if sentence[at].word in verbs:
@@ -130,12 +143,18 @@ class WordClasses:
                 follows = self.has(sentence[at - 1], "and", "but", "relative") or sentence[at - 1].word == ","
                 leads_on = following.copied or self.has(following, "determiner", "preposition")
                 is_long = self.language or len(word) > _SHORT
-                if follows and leads_on and is_long and self._may_be_verb(sentence, at) and word[-1] in endings:
+                if (
+                    follows
+                    and leads_on
+                    and is_long
+                    and self._may_be_verb(sentence, at)
+                    and word[-1] in endings
+                ):
                     verbs.add(word)
         self.verb_endings = endings
 
     def _learn_prepositions(self, sentences: Sequence[Atoms]) -> None:
-        """A short word before a slot: a preposition if it ever follows a noun or a slot, else a determiner."""
+        """A short word before a slot: a preposition if it ever follows a noun or slot, else an article."""
         before: defaultdict[str, list[Atom]] = defaultdict(list)
         for sentence in sentences:
             for at in range(1, len(sentence) - 1):
@@ -145,13 +164,17 @@ class WordClasses:
         ends = {
             atom.word
             for sentence in sentences
-            for atom, following in zip(sentence, sentence[1:], strict=False)
+            for atom, following in pairwise(sentence)
             if following.is_mark or self.is_joint(following)
         }
         for word, neighbours in before.items():
             follows_noun = any(atom.word in ends or atom.word == "," for atom in neighbours)
             is_common = len(word) <= _SHORT or len({atom.word for atom in neighbours}) > 1
-            if word not in ends and is_common and (follows_noun or (len(word) <= _SHORT and any(map(self._is_long, neighbours)))):
+            if (
+                word not in ends
+                and is_common
+                and (follows_noun or (len(word) <= _SHORT and any(map(self._is_long, neighbours))))
+            ):
                 self._classes["preposition"].add(word)
         for word in before:
             if len(word) < _SHORT and word not in ends and not self.has(word, "preposition"):

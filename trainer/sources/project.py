@@ -38,6 +38,8 @@ def read_evidence(bot: Bot) -> Evidence:
             if response := bot.responses.get(step.action or ""):
                 values = bot.values_for(response, slots, {})
                 if script := response.script_for(values):
-                    keys = {slot: value_key(values[slot]) for slot in script.slots if values.get(slot) is not None}
+                    keys = {
+                        slot: value_key(values[slot]) for slot in script.slots if values.get(slot) is not None
+                    }
                     usage.setdefault(script.key, Counter())[script.act_for(keys)] += 1
     return Evidence(data.values, usage)

@@ -20,9 +20,13 @@ class Batch(NamedTuple):
 
 
 class Table:
-    def __init__(self, acts: Sequence[EncodedAct], sentences: Sequence[Sequence[int]], device: torch.device) -> None:
+    def __init__(
+        self, acts: Sequence[EncodedAct], sentences: Sequence[Sequence[int]], device: torch.device
+    ) -> None:
         arrays = {**to_arrays(acts), "tokens": pad([(START, *sentence, END) for sentence in sentences])}
-        self._lengths = np.stack([(arrays[name] > 0).sum(axis=1) for name in ("pairs", "sequence", "tokens")], axis=1)
+        self._lengths = np.stack(
+            [(arrays[name] > 0).sum(axis=1) for name in ("pairs", "sequence", "tokens")], axis=1
+        )
         self._tensors = {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
         self._device = device
         self.words = int(self._lengths[:, 2].sum()) - len(sentences)
@@ -33,7 +37,9 @@ class Table:
     def take(self, batch: Batch) -> tuple[Acts, Tensor]:
         items, inputs, outputs = batch.shape
         widths = {"pairs": items, "values": items, "sequence": inputs, "tokens": outputs}
-        *acts, tokens = (self._tensors[name][:, :width].index_select(0, batch.rows) for name, width in widths.items())
+        *acts, tokens = (
+            self._tensors[name][:, :width].index_select(0, batch.rows) for name, width in widths.items()
+        )
         return Acts(*acts), tokens
 
     def batches(self, size: int, rng: random.Random | None = None) -> list[Batch]:
@@ -47,7 +53,9 @@ class Table:
         else:
             order.sort(key=lengths.__getitem__)
         batches = []
-        for start, rows in zip(range(0, len(order), size), torch.tensor(order).to(self._device).split(size), strict=True):
+        for start, rows in zip(
+            range(0, len(order), size), torch.tensor(order).to(self._device).split(size), strict=True
+        ):
             items, inputs, outputs = self._lengths[order[start : start + size]].max(axis=0).tolist()
             if self._device.type == "cuda":  # each shape is one CUDA graph, so keep them few
                 items, inputs, longest = self._lengths.max(axis=0).tolist()

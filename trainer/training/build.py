@@ -17,10 +17,8 @@ from .train import Report, choose_device, train_networks
 
 
 def print_progress(label: str, epoch: Epoch) -> None:
-    print(
-        f"{label}: epoch {epoch.number}/{epoch.of}, loss {epoch.train_loss:.3f}, validation {epoch.valid_loss:.3f}",
-        file=sys.stderr,
-    )
+    losses = f"loss {epoch.train_loss:.3f}, validation {epoch.valid_loss:.3f}"
+    print(f"{label}: epoch {epoch.number}/{epoch.of}, {losses}", file=sys.stderr)
 
 
 def build_model(

@@ -36,13 +36,15 @@ class Step(Encoder):
         super().__init__(members)
         self._memories = memories
 
-    def forward(self, tokens: Tensor, *arrays: Tensor) -> Tensors:  # type: ignore[override]
+    def forward(self, tokens: Tensor, *arrays: Tensor) -> Tensors:
         count = len(self.members)
         memory, state = arrays[: self._memories], arrays[self._memories :]
         m, s = len(memory) // count, len(state) // count
         scores, states = [], list[Tensor]()
         for at, member in enumerate(self.members):
-            logits, new = member.step(tokens.unsqueeze(1), memory[at * m : (at + 1) * m], state[at * s : (at + 1) * s])
+            logits, new = member.step(
+                tokens.unsqueeze(1), memory[at * m : (at + 1) * m], state[at * s : (at + 1) * s]
+            )
             scores.append(logits.squeeze(1))
             states += new
         return ((scores[0] if count == 1 else torch.stack(scores).mean(dim=0)).log_softmax(dim=-1), *states)
@@ -52,7 +54,9 @@ def _probe(batch: int, length: int) -> Acts:
     return Acts(*(torch.ones(batch, length, *rest, dtype=torch.long) for rest in ((), (VALUE_WORDS,), ())))
 
 
-def _graph(module: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str], axes: dict[str, dict[int, str]]) -> bytes:
+def _graph(
+    module: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str], axes: dict[str, dict[int, str]]
+) -> bytes:
     buffer = io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

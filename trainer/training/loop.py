@@ -45,7 +45,9 @@ class Trainer:
         self._optimizer = getattr(torch.optim, recipe.optimizer)(
             self._weights, lr=self._rate, weight_decay=recipe.weight_decay, capturable=is_cuda, **kernels
         )
-        self.update: Callable[[Batch], None] = Graphed(self._update) if is_cuda and use_graphs else self._update
+        self.update: Callable[[Batch], None] = (
+            Graphed(self._update) if is_cuda and use_graphs else self._update
+        )
 
     def _update(self, batch: Batch) -> None:
         self._optimizer.zero_grad(set_to_none=True)
@@ -73,7 +75,9 @@ def validation_loss(network: Network, table: Table) -> float:
     return float(total) / table.words
 
 
-def fit(network: Network, train: Table, valid: Table, recipe: Recipe, seed: int, report: Callable[[Epoch], None]) -> None:
+def fit(
+    network: Network, train: Table, valid: Table, recipe: Recipe, seed: int, report: Callable[[Epoch], None]
+) -> None:
     """Leaves `network` with the weights that did best on `valid`."""
     rng = random.Random(seed)
     trainer = Trainer(network, train, recipe)

@@ -56,13 +56,23 @@ def for_corpus(arch: str | None, examples: int) -> Recipe:
 
 def _nlg_lm(dropout: float, learning_rate: float, embedding: int, hidden: int) -> Recipe:
     return Recipe(
-        "nlg-lm", embedding, hidden, dropout, learning_rate, 20, epochs=60, optimizer="Adamax", as_in_paper=True
+        "nlg-lm",
+        embedding,
+        hidden,
+        dropout,
+        learning_rate,
+        20,
+        epochs=60,
+        optimizer="Adamax",
+        as_in_paper=True,
     )
 
 
 PRESETS = {
     # The paper fixes Adam and the dropout, and tunes the sizes without saying what it chose.
-    "ld-sc-lstm": Recipe("ld-sc-lstm", 128, 256, 0.5, 0.001, 32, 60, 3, "Adam", fewest_steps=600, as_in_paper=True),
+    "ld-sc-lstm": Recipe(
+        "ld-sc-lstm", 128, 256, 0.5, 0.001, 32, 60, 3, "Adam", fewest_steps=600, as_in_paper=True
+    ),
     # Table 3 of the NLG-LM paper.
     "nlg-lm-e2e": _nlg_lm(0.4, 0.005, 100, 512),
     "nlg-lm-tv": _nlg_lm(0.2, 0.001, 50, 128),

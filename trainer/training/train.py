@@ -27,15 +27,23 @@ def choose_device(name: str | None) -> torch.device:
     if name in (None, "auto"):
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     kind, _, index = str(name).partition(":")
-    if name != "cpu" and not (kind == "cuda" and (index or "0").isdecimal() and int(index or 0) < torch.cuda.device_count()):
-        raise UserError(f"there is no device '{name}' here. Use --device cpu, or cuda where torch finds a GPU.")
+    if name != "cpu" and not (
+        kind == "cuda" and (index or "0").isdecimal() and int(index or 0) < torch.cuda.device_count()
+    ):
+        raise UserError(
+            f"there is no device '{name}' here. Use --device cpu, or cuda where torch finds a GPU."
+        )
     return torch.device(str(name))
 
 
 def sizes_for(codec: Codec, recipe: Recipe) -> Sizes:
     slots = codec.placeholders
-    canonical = tuple(codec.ids.get(placeholder(slots[at]), 0) if at in slots else 0 for at in range(len(codec.tokens)))
-    return Sizes(len(codec.tokens), len(codec.pairs) + 1, recipe.embedding, recipe.hidden, recipe.dropout, canonical)
+    canonical = tuple(
+        codec.ids.get(placeholder(slots[at]), 0) if at in slots else 0 for at in range(len(codec.tokens))
+    )
+    return Sizes(
+        len(codec.tokens), len(codec.pairs) + 1, recipe.embedding, recipe.hidden, recipe.dropout, canonical
+    )
 
 
 def build_network(codec: Codec, recipe: Recipe) -> Network:
@@ -45,11 +53,18 @@ def build_network(codec: Codec, recipe: Recipe) -> Network:
 
 def build_table(codec: Codec, pairs: Sequence[Pair], device: torch.device) -> Table:
     encoded = {act: codec.encode(act) for act in {pair.act for pair in pairs}}
-    return Table([encoded[pair.act] for pair in pairs], [codec.token_ids(pair.tokens) for pair in pairs], device)
+    return Table(
+        [encoded[pair.act] for pair in pairs], [codec.token_ids(pair.tokens) for pair in pairs], device
+    )
 
 
 def train_networks(
-    dataset: Dataset, recipe: Recipe, seed: int, device: torch.device, report: Report, sentences: Sequence[str] = ()
+    dataset: Dataset,
+    recipe: Recipe,
+    seed: int,
+    device: torch.device,
+    report: Report,
+    sentences: Sequence[str] = (),
 ) -> list[Network]:
     """`sentences` are for the auto-encoder of the transfer model."""
     if device.type == "cuda":
@@ -74,7 +89,9 @@ def train_networks(
     return members
 
 
-def _pretrain(sentences: Sequence[str], recipe: Recipe, seed: int, device: torch.device, report: Report) -> AutoEncoder:
+def _pretrain(
+    sentences: Sequence[str], recipe: Recipe, seed: int, device: torch.device, report: Report
+) -> AutoEncoder:
     tokenised = [tokenize(Wording.plain(sentence.lower()))[:40] for sentence in sentences]
     common = Counter(token for tokens in tokenised for token in tokens).most_common(3000)
     codec = Codec((*SPECIAL_TOKENS, *(token for token, _ in common)), (), {})
@@ -82,7 +99,11 @@ def _pretrain(sentences: Sequence[str], recipe: Recipe, seed: int, device: torch
 
     def table(part: Sequence[tuple[int, ...]]) -> Table:
         # Each word goes in as a slot of a nameless act, so the input sequence is the sentence itself.
-        return Table([tuple(EncodedItem(1, UNKNOWN, word, ()) for word in row if word != PAD) for row in part], part, device)
+        return Table(
+            [tuple(EncodedItem(1, UNKNOWN, word, ()) for word in row if word != PAD) for row in part],
+            part,
+            device,
+        )
 
     network = AutoEncoder(sizes_for(codec, recipe)).to(device)
     shorter = replace(recipe, epochs=min(recipe.epochs, 15))

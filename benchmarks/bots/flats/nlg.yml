@@ -18,5 +18,3 @@ nlg:
         slots: {pets: true}
       - text: "{building} is in {district}. It has a balcony and costs {currency}{rent} a month."
         slots: {balcony: true}
-slots:
-  currency: {from: arguments}

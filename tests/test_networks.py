@@ -1,0 +1,152 @@
+"""Every architecture, through the export and the search, against torch itself."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from rasa_neural_nlg.acts import parse_act
+from rasa_neural_nlg.generator.constraints import Unconstrained
+from rasa_neural_nlg.generator.encoding import END, PAD, START, UNKNOWN, to_arrays
+from rasa_neural_nlg.generator.folder import ENCODER, STEP
+from rasa_neural_nlg.generator.network import OnnxNetwork
+from rasa_neural_nlg.generator.reranker import expected_bleu, paper_score, slot_error
+from rasa_neural_nlg.generator.search import beam_search, sample
+from rasa_neural_nlg.trainer.models.network import Acts
+from rasa_neural_nlg.trainer.models.transfer import AutoEncoder
+from rasa_neural_nlg.trainer.prepare.dataset import Pair, build_codec
+from rasa_neural_nlg.trainer.training.export import export
+from rasa_neural_nlg.trainer.training.loop import fit, validation_loss
+from rasa_neural_nlg.trainer.training.recipes import ARCHITECTURES, Recipe
+from rasa_neural_nlg.trainer.training.train import build_network, build_table, sizes_for
+
+PAIRS = [
+    Pair(parse_act(act), tuple(f" {word}" for word in text.split()))
+    for act, text in [
+        ("bye()", "see you"),
+        ("offer(name=A) inform(food=pizza)", "{name} serves {food}"),
+        ("offer(name=B) inform(food=Thai, area=old town)", "{name} serves {food} food in the {area}"),
+    ]
+]
+CODEC = build_codec(PAIRS, {"food": frozenset({"pizza"}), "area": frozenset({"old town"})})
+ACTS = [CODEC.encode(pair.act) for pair in PAIRS]
+RECIPE = Recipe(
+    "lstm", embedding=12, hidden=16, dropout=0.0, learning_rate=0.03, batch=3, epochs=4, fewest_steps=120
+)
+DEVICES = ["cpu", *["cuda"] * torch.cuda.is_available()]
+
+
+def trained(arch, device="cpu", seed=0):
+    torch.manual_seed(seed)
+    recipe = replace(RECIPE, arch=arch)
+    network, table = build_network(CODEC, recipe).to(device), build_table(CODEC, PAIRS, torch.device(device))
+    fit(network, table, table, recipe, seed, lambda epoch: None)
+    return network, validation_loss(network, table)
+
+
+def served(*members):
+    graphs = export(members)
+    return OnnxNetwork(graphs[ENCODER], graphs[STEP])
+
+
+@pytest.fixture(
+    scope="module", params=[(arch, device) for arch in ARCHITECTURES for device in DEVICES], ids="-".join
+)
+def pair(request):
+    network, loss = trained(*request.param)
+    assert loss < 0.2
+    return network, served(network)
+
+
+@torch.no_grad()
+def torch_logits(network, act, tokens):
+    acts = Acts(*map(torch.from_numpy, to_arrays([act]).values()))
+    return network.step(torch.tensor([tokens]), *network.encode(acts))[0][0]
+
+
+def onnx_scores(onnx, acts, tokens):
+    memory, state = onnx.encode(acts)
+    steps = []
+    for token in tokens:
+        scores, state = onnx.step(np.full(len(acts), token), memory, state)
+        steps.append(scores)
+    return np.stack(steps, axis=1)
+
+
+def test_onnx_matches_torch_padded_and_alone(pair):
+    network, onnx = pair
+    tokens = [START, *CODEC.token_ids(PAIRS[2].tokens)]
+    padded = onnx_scores(onnx, ACTS, tokens)
+    for row, act in enumerate(ACTS):
+        expected = torch_logits(network, act, tokens).log_softmax(-1).numpy()
+        np.testing.assert_allclose(padded[row], expected, atol=1e-4)
+        np.testing.assert_allclose(onnx_scores(onnx, [act], tokens)[0], expected, atol=1e-4)
+
+
+def test_the_search_finds_what_was_learned_in_a_batch_as_alone(pair):
+    _, onnx = pair
+    together = beam_search(onnx, ACTS, [Unconstrained(CODEC)] * 3, width=4, max_length=12)
+    assert [beam[0].tokens for beam in together] == [CODEC.token_ids(each.tokens) for each in PAIRS]
+    for act, beam in zip(ACTS, together, strict=True):
+        (alone,) = beam_search(onnx, [act], [Unconstrained(CODEC)], width=4, max_length=12)
+        assert [each.tokens for each in alone] == [each.tokens for each in beam]
+
+
+def test_a_beam_of_one_is_greedy(pair):
+    network, onnx = pair
+    tokens = [START]
+    while tokens[-1] != END:
+        logits = torch_logits(network, ACTS[2], tokens)[-1]
+        logits[[PAD, START, UNKNOWN]] = -torch.inf
+        tokens.append(int(logits.argmax()))
+    ((best,),) = beam_search(onnx, ACTS[2:], [Unconstrained(CODEC)], width=1, max_length=12)
+    assert best.tokens == tuple(tokens[1:-1])
+
+
+def test_samples_come_as_often_as_the_search_says(pair):
+    _, onnx = pair
+    best = beam_search(onnx, ACTS[1:2], [Unconstrained(CODEC)], width=2, max_length=12)[0][0]
+    drawn = sample(onnx, ACTS[1], 2000, 12)
+    assert drawn.count(best.tokens) / 2000 == pytest.approx(np.exp(best.score), abs=0.05)
+
+
+def test_an_ensemble_averages_its_members():
+    members = [trained("checklist-lstm", seed=seed)[0] for seed in (1, 2)]
+    mean = sum(torch_logits(member, ACTS[1], [START]) for member in members) / 2
+    np.testing.assert_allclose(
+        onnx_scores(served(*members), ACTS[1:2], [START])[0], mean.log_softmax(-1), atol=1e-4
+    )
+
+
+def test_transfer_moves_the_four_recurrent_matrices_to_their_own_gates():
+    recipe = replace(RECIPE, arch="ld-sc-lstm")
+    source, target = AutoEncoder(sizes_for(CODEC, recipe)), build_network(CODEC, recipe)
+    source.transfer_to(target)
+    h = torch.randn(1, 16)
+    i, f, o, g = target.from_hidden(h)[:, :64].chunk(4, dim=1)
+    cell = torch.nn.LSTMCell(1, 16, bias=False)
+    cell.weight_hh.data = source.decoder.weight_hh_l0.data
+    expected, _ = cell(torch.zeros(1, 1), (h, h))
+    torch.testing.assert_close(o.sigmoid() * (f.sigmoid() * h + i.sigmoid() * g.tanh()).tanh(), expected)
+
+
+def test_known_values_differ_in_the_encoding_and_unknown_ones_fall_together():
+    pizza, thai, greek = (
+        CODEC.encode(parse_act(f"inform(food={food})")) for food in ("Pizza", "Thai", "Greek")
+    )
+    assert pizza != thai == greek
+
+
+def test_the_papers_reranker_puts_a_slot_error_behind_any_probability():
+    assert slot_error(["name", "name", "area"], ["name", "food"]) == 1.5
+    assert paper_score(-60.0, 0.0) > paper_score(-0.1, slot_error(["name"], ["name", "food"]))
+
+
+def test_expected_bleu_prefers_the_consensus_and_gives_nothing_for_repeats():
+    samples = [text.split() for text in ("it is a fine old pub", "it is a fine pub", "a fine pub it is")]
+    sentences = [
+        text.split() for text in ("it is a fine pub", "that was one odd inn", "it is a fine pub a fine pub")
+    ]
+    consensus, odd, repeated = expected_bleu(sentences, samples, references=2, word_cost=0.7)
+    assert consensus > max(odd, repeated)

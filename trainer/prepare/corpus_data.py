@@ -1,0 +1,100 @@
+"""From a corpus to a dataset: delexicalised, checked for meaning, and cleared of what misleads."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec import structs
+
+from rasa_neural_nlg.acts import ANY, DialogueAct, value_key
+from rasa_neural_nlg.errors import UserError
+from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.generator.constraints import SlotRules
+from rasa_neural_nlg.generator.folder import Decoding, Spec
+from rasa_neural_nlg.text.tokens import tokenize
+
+from ..sources.corpora import open_corpus, read_corpus
+from ..training import recipes
+from .corpus_style import language_of, spare_wording
+from .dataset import Dataset, Pair, build_codec
+from .meaning_check import repair, with_meaning
+from .slot_rules import closed_slots, delexicalised, learn_rules
+from .small_corpus import prepare_small_corpus
+
+SMALL_CORPUS = 200
+"""With fewer examples than this, a corpus is recombined as a bot's examples are."""
+LONGEST_TEXT = 2000
+_DECODING = Decoding(beam=20, reward=1.0, word_bonus=0.3, samples=96, references=3.0, word_cost=0.7)
+
+
+def prepare_corpus(
+    path: Path, valid_file: Path | None, arch: str | None, preset: str | None, seed: int
+) -> tuple[Dataset, recipes.Recipe]:
+    corpus = open_corpus(path)
+    train = read_corpus(corpus.train)
+    valid_file = valid_file or corpus.valid
+    valid = read_corpus(valid_file) if valid_file else []
+    for example in (*train, *valid):
+        if len(example.text) > LONGEST_TEXT:
+            raise UserError(
+                f"a text may have at most {LONGEST_TEXT:,} characters. Shorten it.", example.origin
+            )
+    if preset:
+        recipe = recipes.preset(preset, arch)
+    elif len(train) < SMALL_CORPUS:
+        return prepare_small_corpus(train, seed), recipes.for_small_corpus(arch)
+    else:
+        recipe = recipes.for_corpus(arch, len(train))
+    return _prepare(train, valid, recipe, seed), recipe
+
+
+def _prepare(train: list[Example], valid: list[Example], recipe: recipes.Recipe, seed: int) -> Dataset:
+    rng = random.Random(seed)
+    if not valid:
+        shuffled = rng.sample(train, len(train))
+        held_out = max(len(train) // 10, 1)
+        train, valid = shuffled[held_out:] or shuffled, shuffled[:held_out]
+    rules = learn_rules(train)
+    train, valid = ([delexicalised(example, rules) for example in part] for part in (train, valid))
+    known, total, notes = _known_values(train, rules, recipe), len(train), []
+    if not recipe.as_in_paper:
+        rules = with_meaning(rules, train)
+        train, valid = (_cleaned(part, rules, rng) for part in (train, valid))
+        notes.append(f"{total - len(train):,} of {total:,} sentences do not say their act, and are left out.")
+    train_pairs, valid_pairs = ([Pair(e.act, tokenize(e.wording)) for e in part] for part in (train, valid))
+    codec = build_codec(train_pairs, known, rarest=2 if total > 1000 else 1)
+    decoding = Decoding(constrained=False) if recipe.as_in_paper else _DECODING
+    decoding = structs.replace(decoding, max_length=max(len(pair.tokens) for pair in train_pairs) + 20)
+    spec = Spec(codec, decoding, {}, rules, spare_wording(train), language_of(train))
+    return Dataset(spec, train_pairs, valid_pairs, tuple(notes))
+
+
+def _known_values(
+    examples: Sequence[Example], rules: SlotRules, recipe: recipes.Recipe
+) -> dict[str, set[str]]:
+    """The values that the network reads. NLG-LM's paper hides all copied ones; ld-sc-LSTM's hides none."""
+    items = (item for example in examples for item in example.act.named().values())
+    closed = closed_slots(examples)
+    known = defaultdict(set)
+    for (slot, key), count in Counter((item.slot, value_key(item.value)) for item in items).items():
+        is_read = count > 1 and "sc-lstm" in recipe.arch if recipe.as_in_paper else slot in closed
+        if is_read or not rules.copies(slot, key):
+            known[slot].add(key)
+    return known
+
+
+def _cleaned(examples: list[Example], rules: SlotRules, rng: random.Random) -> list[Example]:
+    kept = list(filter(None, (repair(example, rules) for example in examples))) or examples
+    return [replace(example, act=_with_unknowns(example.act, rules, rng)) for example in kept]
+
+
+def _with_unknowns(act: DialogueAct, rules: SlotRules, rng: random.Random) -> DialogueAct:
+    """Hides a copied value now and then, so that the network is ready for one that it never saw."""
+    return DialogueAct(
+        tuple(
+            item._replace(value=ANY) if item.value and rules.is_copied(item) and rng.random() < 0.05 else item
+            for item in act
+        )
+    )

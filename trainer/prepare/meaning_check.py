@@ -1,0 +1,144 @@
+"""Teaches the slot rules to read a corpus's meaning, and finds the sentences that belie their act."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from msgspec import structs
+
+from rasa_neural_nlg.acts import SPECIAL_VALUES, DialogueAct, value_key
+from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.generator.constraints import SlotRules
+from rasa_neural_nlg.generator.meaning import Phrase, word_of
+from rasa_neural_nlg.text.tokens import tokenize
+from rasa_neural_nlg.text.wording import Wording
+
+from .align import resembles
+from .phrases import learn_phrases
+from .slot_rules import OFTEN, closed_slots, is_telling
+
+_READABLE = 0.5
+"""The share of a value's sentences that its phrases must cover, for the search to insist on them."""
+
+
+def with_meaning(rules: SlotRules, examples: Sequence[Example]) -> SlotRules:
+    """`examples` are delexicalised."""
+    complete = [example for example in examples if not uncopied(example, rules)] or examples
+    rules = structs.replace(rules, phrases=_phrases(complete, rules, closed_slots(examples)))
+    return structs.replace(rules, insisted=_readable(complete, rules), names=_names(complete, rules))
+
+
+def uncopied(example: Example, rules: SlotRules) -> list[str]:
+    named = example.act.named()
+    return [
+        name for name, item in named.items() if rules.is_copied(item) and name not in example.wording.slots
+    ]
+
+
+def repair(example: Example, rules: SlotRules) -> Example | None:
+    """The example with its act brought in line with its text, or None where that cannot be done safely."""
+    import os
+    from dataclasses import replace
+
+    REPAIR = os.environ.get("X_REPAIR", "drop")
+    if REPAIR == "none":
+        return example
+    named, missing = example.act.named(), uncopied(example, rules)
+    unchecked = rules.unchecked(example.act)
+    read = {
+        (each.slot, each.value)
+        for each in rules.reader.mentions(tokenize(example.wording))
+        if each.slot not in unchecked
+    }
+    wanted = {claim for claim in _meaning(example.act, rules).items() if claim[0] not in unchecked}
+    if read - wanted:
+        return None
+    missing += [slot for slot, _ in wanted - read]
+    if not missing:
+        return example
+    if REPAIR == "drop" or any("#" in name for name in named):
+        return None
+    items = tuple(item for item in example.act if item.slot not in missing)
+    return replace(example, act=DialogueAct(items)) if items else None
+
+
+def _words(wording: Wording) -> tuple[str, ...]:
+    return tuple(map(word_of, tokenize(wording)))
+
+
+def _meaning(act: DialogueAct, rules: SlotRules) -> dict[str, str]:
+    """The slots that the act wants said in words, where it gives them one value."""
+    slots = Counter(item.slot for item in act)
+    return {
+        item.slot: value_key(item.value)
+        for item in act.named().values()
+        if not rules.is_copied(item) and slots[item.slot] == 1 and item.slot not in rules.constant
+    }
+
+
+def _phrases(
+    examples: Sequence[Example], rules: SlotRules, closed: Mapping[str, frozenset[str]]
+) -> tuple[Phrase, ...]:
+    sentences = [_words(example.wording) for example in examples]
+    meanings = [{item.slot: None for item in each.act} | _meaning(each.act, rules) for each in examples]
+    own = {
+        (slot, key): _words(Wording.plain(key))
+        for slot, keys in sorted(closed.items())
+        for key in sorted(keys)
+    }
+    own = {
+        claim: words
+        for claim, words in own.items()
+        if claim[1] not in SPECIAL_VALUES and claim[0] not in rules.constant
+    }
+    # A value's own text is a claim even where it should have been copied, unless it is an everyday word.
+    phrases = [
+        Phrase(words, *claim)
+        for claim, words in own.items()
+        if not claim[1].isdecimal() and is_telling(*claim, examples)
+    ]
+    uses, verbatim = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for example in examples:
+        for claim in _meaning(example.act, rules).items():
+            uses[claim] += 1
+            verbatim[claim] += claim[1] in example.text.casefold()
+    for phrase in learn_phrases(sentences, meanings):
+        claim = (phrase.slot, phrase.value)
+        # Writers put "highly rated" for "5 out of 5". Where most keep to the value, that is not good enough.
+        is_loose = (
+            claim in own and verbatim[claim] >= OFTEN * uses[claim] and not {*own[claim]} & {*phrase.words}
+        )
+        phrases.append(structs.replace(phrase, value=f"about {phrase.value}") if is_loose else phrase)
+    return tuple(phrases)
+
+
+def _readable(examples: Sequence[Example], rules: SlotRules) -> frozenset[tuple[str, str]]:
+    wanted, found = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for example in examples:
+        if claims := set(_meaning(example.act, rules).items()):
+            wanted.update(claims)
+            found.update(
+                claims
+                & {(each.slot, each.value) for each in rules.reader.mentions(tokenize(example.wording))}
+            )
+    return frozenset(claim for claim, count in wanted.items() if found[claim] >= _READABLE * count)
+
+
+def _names(examples: Sequence[Example], rules: SlotRules) -> dict[str, frozenset[str]]:
+    """For each slot, the words that are like its name and seldom occur without it."""
+    sentences = [frozenset(filter(str.isalpha, _words(example.wording))) for example in examples]
+    everywhere = Counter(word for words in sentences for word in words)
+    with_slot: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    in_words = defaultdict(list)
+    for example, words in zip(examples, sentences, strict=True):
+        for slot in {item.slot for item in example.act}:
+            with_slot[slot].update(words)
+        for slot in _meaning(example.act, rules):
+            in_words[slot].append(words)
+    names = {}
+    for slot, said in in_words.items():
+        named = {
+            w for w, count in with_slot[slot].items() if count >= 0.7 * everywhere[w] and resembles(w, slot)
+        }
+        if sum(not named.isdisjoint(words) for words in said) >= _READABLE * len(said):
+            names[slot] = frozenset(named)
+    return names
