@@ -245,3 +245,33 @@ def test_the_example_bots_recording(tmp_path):
     proposals = (bot.folder / "nlg.proposals.yml").read_text()
     assert "Head for {address} to get to {name}." in proposals
     assert "20%" not in proposals and "Rosalind" not in proposals and "lovely place" not in proposals
+
+
+ODD_VALUES = [
+    1e300,
+    float("nan"),
+    10**400,
+    -0.0,
+    "",
+    " ",
+    "\ud83d",
+    "{x}",
+    "\\",
+    [],
+    [None, [1]],
+    {"a": {}},
+    True,
+]
+
+
+@pytest.mark.parametrize("value", ODD_VALUES, ids=lambda value: ascii(value)[:12])
+def test_odd_values_stop_no_import(folder, value):
+    events = [
+        *fare(f"Sailing to {value} is £12.", port=value),
+        *from_action("utter_gate", f"Please head for gate {value}.", gate=value),
+        *literal("action_balance", f"You hold {value} now."),
+        {**slot("card", 1), "timestamp": value},
+    ]
+    log = write_log(folder.parent / "log", [events] * 3)
+    assert "9 bot messages to 3 senders" in import_conversations(load_bot(folder), [log], 3)
+    assert load_bot(folder).responses.keys() == RESPONSES.keys()
