@@ -88,11 +88,14 @@ def disturbances(bot: Path, port: int) -> Iterator[tuple[str, Callable[[], bool]
         (bot / "domain.yml").write_text(edited)
         yield "edit", lambda mark=b"search %d." % number: mark in exchange(port, probe)[1]  # type: ignore[misc]
         (bot / "nlg.yml").write_text(settings + "\n: [")
-        min(model.glob("*.onnx")).write_bytes(b"damaged")
-        yield "broken files", lambda: problems() == {"project", "model"}
+        yield "broken file", lambda: problems() == {"project"}
         (bot / "nlg.yml").write_text(settings)
-        shutil.copytree(spare, model, dirs_exist_ok=True)
-        yield "new model", lambda: not problems()
+        yield "mended file", lambda: not problems()
+        if number % 2:
+            min(model.glob("*.onnx")).write_bytes(b"damaged")
+            yield "damaged model", lambda: problems() == {"model"}
+            shutil.copytree(spare, model, dirs_exist_ok=True)
+            yield "new model", lambda: not problems()
 
 
 def disturb(bot: Path, port: int, done: threading.Event) -> dict[str, list[float]]:
@@ -103,7 +106,7 @@ def disturb(bot: Path, port: int, done: threading.Event) -> dict[str, list[float
             if done.wait(0.02):
                 return delays
         delays.setdefault(kind, []).append(time.perf_counter() - start)
-        if done.wait(1.5):
+        if done.wait(1):
             break
     return delays
 

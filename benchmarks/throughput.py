@@ -50,17 +50,37 @@ def started(command: Sequence[object], request: bytes, expected: bytes) -> Itera
         yield server, time.perf_counter() - start
 
 
-def requests_a_second(port: int, requests: list[bytes], expected: bytes, seconds: float) -> float:
-    start = time.perf_counter()
+def cpu_seconds(server: Running) -> float:
+    """Linux only. Unlike a rate, it changes little with other work on the machine."""
+    user, system = Path(f"/proc/{server.process.pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def measure(server: Running, requests: list[bytes], expected: bytes, seconds: float) -> tuple[float, float]:
+    """Requests a second, and the server's CPU time for each, in milliseconds."""
+    start, cpu_before = time.perf_counter(), cpu_seconds(server)
 
     def client(number: int) -> int:
-        for count, request in enumerate(itertools.cycle(requests[number::CLIENTS]), 1):
-            checked(port, request, expected)
-            if time.perf_counter() - start > seconds:
-                return count
-        return 0
+        turns, count = itertools.cycle(requests[number::CLIENTS]), 0
+        while time.perf_counter() - start < seconds:
+            checked(server.port, next(turns), expected)
+            count += 1
+        return count
 
-    return sum(in_clients(client)) / (time.perf_counter() - start)
+    total = sum(in_clients(client))
+    return total / (time.perf_counter() - start), (cpu_seconds(server) - cpu_before) * 1000 / total
+
+
+def compare(ours: Running, theirs: Running, requests: list[bytes], seconds: float, rounds: int) -> None:
+    results = [
+        (*measure(ours, requests, IS_NEURAL, seconds), *measure(theirs, requests, HAS_TEXT, seconds))
+        for _ in range(rounds)
+    ]
+    rate, cpu, peer_rate, peer_cpu = map(statistics.median, zip(*results, strict=True))
+    ratios = ", ".join(f"{own / peer:.1f}" for own, _, peer, _ in results)
+    report(f"{len(requests[0]) / 1000:.0f} KB bodies")
+    report(f"  requests a second: {rate:,.0f}; peer {peer_rate:,.0f}; {rate / peer_rate:.1f}x ({ratios})")
+    report(f"  CPU for each: {cpu:.2f} ms; peer {peer_cpu:.2f} ms; {peer_cpu / cpu:.1f}x")
 
 
 def latencies(port: int, requests: list[bytes], expected: bytes) -> str:
@@ -92,26 +112,13 @@ def main() -> None:
             started(own, small[0], IS_NEURAL) as (ours, own_start),
             started(peer, small[0], HAS_TEXT) as (theirs, peer_start),
         ):
-            servers = ((ours, IS_NEURAL), (theirs, HAS_TEXT))
             report(f"Launch to first reply: {own_start:.2f} s; peer {peer_start:.2f} s")
             report(f"One client, from an empty cache: {latencies(ours.port, small, IS_NEURAL)}")
             report(f"One client, again: {latencies(ours.port, small, IS_NEURAL)}")
             report(f"One client, peer: {latencies(theirs.port, small, HAS_TEXT)}")
             for requests in loads.values():
-                rounds = [
-                    [
-                        requests_a_second(each.port, requests, expected, options.seconds)
-                        for each, expected in servers
-                    ]
-                    for _ in range(options.rounds)
-                ]
-                own_rate, peer_rate = map(statistics.median, zip(*rounds, strict=True))
-                ratios = ", ".join(f"{one / other:.1f}" for one, other in rounds)
-                report(
-                    f"{len(requests[0]) / 1000:.0f} KB: {own_rate:,.0f} requests a second; "
-                    f"peer {peer_rate:,.0f}; {own_rate / peer_rate:.1f}x (rounds: {ratios})"
-                )
-            own_memory, peer_memory = (resident_megabytes(each.process.pid) for each, _ in servers)
+                compare(ours, theirs, requests, options.seconds, options.rounds)
+            own_memory, peer_memory = (resident_megabytes(each.process.pid) for each in (ours, theirs))
             report(f"Resident memory afterwards: {own_memory:.0f} MB; peer {peer_memory:.0f} MB")
 
 

@@ -52,7 +52,7 @@ def _phrases(wording: Wording) -> frozenset[str]:
     """The wording's own words, and each pair of neighbours. Its start and end count as words."""
     literals = [_EDGE + wording.literals[0], *wording.literals[1:]]
     literals[-1] += _EDGE
-    phrases = set()
+    phrases: set[str] = set()
     for literal in literals:
         words = _WORD.findall(literal)
         phrases.update(words, map(str.__add__, words, words[1:]))

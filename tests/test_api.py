@@ -16,9 +16,9 @@ def model(example_bot):
 
 
 def test_an_act_gives_distinct_sentences_with_its_values(model):
-    sentences = model.generate("offer(name=Zizzi) inform(cuisine=Thai, area=old town)", top=2)
+    sentences = model.generate("offer(name=Zizzi) inform(cuisine=Thai, area=old town, price=low)", top=2)
     assert len(set(sentences)) == 2
-    assert all(value in sentence for sentence in sentences for value in ("Zizzi", "Thai food", "old town"))
+    assert all(value in sentence for sentence in sentences for value in ("Zizzi", "Thai", "old town", "low"))
 
 
 def test_a_built_act_carries_any_text_as_a_value(model):

@@ -132,7 +132,10 @@ def keeping_vanished(bot: Bot, earlier: Bot) -> Bot:
         for name, response in earlier.responses.items()
         if not ((now := bot.responses.get(name)) and (now.variations or now.scripts))
     }
-    return replace(bot, responses=bot.responses | kept)
+    # What `fill` has worked out is cached by the style's identity, and would pile up with each reload.
+    is_same_style = vars(bot.settings.style) == vars(earlier.settings.style)
+    settings = replace(bot.settings, style=earlier.settings.style) if is_same_style else bot.settings
+    return replace(bot, settings=settings, responses=bot.responses | kept)
 
 
 def load_bot(folder: Path) -> Bot:

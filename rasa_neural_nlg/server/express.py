@@ -13,7 +13,7 @@ from typing import Any
 from sanic.server.protocols.http_protocol import HttpProtocol
 
 from .access import Access
-from .wire import MAX_BODY_BYTES, Malformed
+from .wire import MAX_BODY_BYTES
 
 _HEAD = re.compile(rb"POST /nlg(?:\?([!-~]*))? HTTP/1\.[01]\r\n((?:[\w-]+:[ -~]*\r\n)+)\r\n")
 _HEADER = re.compile(
@@ -54,7 +54,7 @@ class Express(asyncio.Protocol):
         elif len(self._received) == self._body_end:
             try:
                 reply = self._answer(bytes(memoryview(self._received)[self._body_start :]))
-            except Malformed:
+            except Exception:  # Sanic then meets the same error, and answers for it
                 self._hand_over()
             else:
                 self._transport.write(_REPLY % (len(reply), reply))

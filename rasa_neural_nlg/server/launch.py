@@ -5,6 +5,7 @@ Sanic's own `run()` differs between 21.12, which Rasa 3.6 pins, and today's. `cr
 
 import asyncio
 import errno
+import gc
 import logging
 import multiprocessing
 import signal
@@ -65,10 +66,14 @@ def serve(
             logger.info("Serving %s.", live.describe())
             logger.info("Listening on %s/nlg. The playground is at %s/playground", address, address)
 
+        def after_reload() -> None:
+            metrics.set_stale(bool(live.problems))
+            gc.collect()  # the replaced state is old by now, and Python would be slow to look at it
+
         def work(number: int) -> None:
             metrics.count_as(number)
             metrics.set_stale(False)
-            live.watch(lambda: metrics.set_stale(bool(live.problems)))
+            live.watch(after_reload)
             asyncio.run(_work(app, protocol, listener, announce if number == 0 else lambda: None))
 
         if workers == 1:

@@ -59,7 +59,9 @@ class LiveResponder:
         except Exception as error:  # an error would make Rasa drop the action's events
             if self._is_news(request.response, type(error)):
                 logger.error("%s: %s", _loggable(request.response), without_values(error))
-            return responder.last_resort(request)
+            with suppress(Exception):
+                return responder.last_resort(request)
+            return Reply({}, Reason.INTERNAL_ERROR)
         if reply.reason in _ADVICE and self._is_news(request.response[:100], reply.reason, reply.unset):
             advice = " ".join([_ADVICE[reply.reason], ", ".join(reply.unset)]).strip()
             logger.warning("%s: %s.", _loggable(request.response), advice)
