@@ -47,9 +47,7 @@ def corpus(path, count, extra=()):
 
 def model(path, preset=None, steps=200):
     dataset, recipe = prepare_corpus(path, None, None, preset, 0)
-    small = replace(
-        recipe, embedding=24, hidden=32, members=1, learning_rate=0.02, fewest_steps=steps, most_steps=steps
-    )
+    small = replace(recipe, embedding=24, hidden=32, learning_rate=0.02, fewest_steps=steps, most_steps=steps)
     build_model(dataset, small, path.parent / "model", device="cpu")
     return dataset, Generator.load(path.parent / "model")
 

@@ -8,6 +8,7 @@ import torch
 
 from rasa_neural_nlg.acts import parse_act
 from rasa_neural_nlg.generator.constraints import Unconstrained
+from rasa_neural_nlg.generator.decoding import Decoding
 from rasa_neural_nlg.generator.encoding import END, PAD, START, UNKNOWN, to_arrays
 from rasa_neural_nlg.generator.folder import ENCODER, STEP
 from rasa_neural_nlg.generator.network import OnnxNetwork
@@ -37,16 +38,17 @@ RECIPE = Recipe(
 DEVICES = ["cpu", *["cuda"] * torch.cuda.is_available()]
 
 
-def trained(arch, device="cpu", seed=0):
-    torch.manual_seed(seed)
+def trained(arch, device):
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
     recipe = replace(RECIPE, arch=arch)
     network, table = build_network(CODEC, recipe).to(device), build_table(CODEC, PAIRS, torch.device(device))
-    fit(network, table, table, recipe, seed, lambda epoch: None)
+    fit(network, table, table, recipe, 0, lambda epoch: None)
     return network, validation_loss(network, table)
 
 
-def served(*members):
-    graphs = export(members)
+def served(network):
+    graphs = export(network)
     return OnnxNetwork(graphs[ENCODER], graphs[STEP])
 
 
@@ -86,10 +88,10 @@ def test_onnx_matches_torch_padded_and_alone(pair):
 
 def test_the_search_finds_what_was_learned_in_a_batch_as_alone(pair):
     _, onnx = pair
-    together = beam_search(onnx, ACTS, [Unconstrained(CODEC)] * 3, width=4, max_length=12)
+    together = beam_search(onnx, ACTS, [Unconstrained(CODEC)] * 3, Decoding(beam=4, max_length=12))
     assert [beam[0].tokens for beam in together] == [CODEC.token_ids(each.tokens) for each in PAIRS]
     for act, beam in zip(ACTS, together, strict=True):
-        (alone,) = beam_search(onnx, [act], [Unconstrained(CODEC)], width=4, max_length=12)
+        (alone,) = beam_search(onnx, [act], [Unconstrained(CODEC)], Decoding(beam=4, max_length=12))
         assert [each.tokens for each in alone] == [each.tokens for each in beam]
 
 
@@ -100,23 +102,15 @@ def test_a_beam_of_one_is_greedy(pair):
         logits = torch_logits(network, ACTS[2], tokens)[-1]
         logits[[PAD, START, UNKNOWN]] = -torch.inf
         tokens.append(int(logits.argmax()))
-    ((best,),) = beam_search(onnx, ACTS[2:], [Unconstrained(CODEC)], width=1, max_length=12)
+    ((best,),) = beam_search(onnx, ACTS[2:], [Unconstrained(CODEC)], Decoding(beam=1, max_length=12))
     assert best.tokens == tuple(tokens[1:-1])
 
 
 def test_samples_come_as_often_as_the_search_says(pair):
     _, onnx = pair
-    best = beam_search(onnx, ACTS[1:2], [Unconstrained(CODEC)], width=2, max_length=12)[0][0]
+    best = beam_search(onnx, ACTS[1:2], [Unconstrained(CODEC)], Decoding(beam=2, max_length=12))[0][0]
     drawn = sample(onnx, ACTS[1], 2000, 12)
     assert drawn.count(best.tokens) / 2000 == pytest.approx(np.exp(best.score), abs=0.05)
-
-
-def test_an_ensemble_averages_its_members():
-    members = [trained("checklist-lstm", seed=seed)[0] for seed in (1, 2)]
-    mean = sum(torch_logits(member, ACTS[1], [START]) for member in members) / 2
-    np.testing.assert_allclose(
-        onnx_scores(served(*members), ACTS[1:2], [START])[0], mean.log_softmax(-1), atol=1e-4
-    )
 
 
 def test_transfer_moves_the_four_recurrent_matrices_to_their_own_gates():

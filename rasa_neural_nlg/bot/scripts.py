@@ -98,14 +98,6 @@ class Script:
         )
 
 
-def says_exactly(example: Example, act: DialogueAct) -> bool:
-    """Whether the example, as it stands, is true of the act and says all of it."""
-    written, wanted = example.act.named(), act.named()
-    return written.keys() == wanted.keys() and all(
-        item.value in (ANY, value_key(wanted[slot].value)) for slot, item in written.items()
-    )
-
-
 def _act_value(value: object) -> Value:
     if isinstance(value, list):
         return tuple(map(str, value))

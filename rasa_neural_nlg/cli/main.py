@@ -1,5 +1,6 @@
 """Finds the subcommand by name, so that `serve` does not pay for importing the others."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -33,6 +34,8 @@ def build_app(names: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a reply may hold what the terminal's encoding lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app([name for name in sys.argv[1:2] if name in COMMANDS] or list(COMMANDS))(
             prog_name="rasa-nlg"

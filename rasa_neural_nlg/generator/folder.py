@@ -15,6 +15,7 @@ import msgspec
 
 from ..errors import UserError
 from .constraints import SlotRules
+from .decoding import Decoding
 from .encoding import Codec
 from .lattice import Lattice
 
@@ -23,23 +24,6 @@ MANIFEST = "nlg-model.json"
 SPEC, ENCODER, STEP, WEIGHTS = "spec.json", "encoder.onnx", "step.onnx", "weights.safetensors"
 _OWN_FILE = re.compile(r"(spec|encoder|step|weights)-[0-9a-f]{16}\.(json|onnx|safetensors)|\.nlg-writing-.*")
 _RETRAIN = "Run 'rasa-nlg train' again."
-
-
-class Decoding(msgspec.Struct, frozen=True):
-    beam: int = 10
-    max_length: int = 80
-    constrained: bool = True
-    """False for the papers' own decoding, which leaves slot errors to the reranker."""
-    reward: float = 0.0
-    """Nats by which the beam favours a hypothesis for each slot that it has said."""
-    word_bonus: float = 0.0
-    """Nats for each word, against the beam's liking for short sentences."""
-    margin: float | None = None
-    """A candidate this many nats behind the best is rejected."""
-    samples: int = 0
-    """If not 0, rerank by expected BLEU against this many samples."""
-    references: float = 1.0
-    word_cost: float = 1.0
 
 
 class Learned(msgspec.Struct, frozen=True):

@@ -4,6 +4,8 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec import structs
+
 from ..acts import DialogueAct
 from ..text.fill import fill
 from ..text.style import Style
@@ -27,7 +29,7 @@ class Generator:
     def __init__(self, spec: Spec, network: Network | None) -> None:
         self.spec, self.network = spec, network
         self.fingerprints = {key: learned.fingerprint for key, learned in spec.scripts.items()}
-        self._style = Style(spec.language)
+        self._style = Style(spec.language, inflects=spec.rules is None)
         self._splitter = Splitter(spec, spec.rules) if spec.rules else None
         self._cache: OrderedDict[tuple[EncodedAct, str | None], Sequence[Candidate]] = OrderedDict()
 
@@ -109,21 +111,12 @@ class Generator:
         machines = {at: machine for at, job in enumerate(jobs) if (machine := self._constraints(*job))}
         written: list[Sequence[Candidate]] = [() for _ in jobs]
         # Where the network would rather not say a slot at all, search again, wider and more firmly.
-        tries = [(decoding.beam, decoding.reward)]
-        tries += [(3 * decoding.beam, reward) for reward in (8.0, 20.0) if decoding.reward]
-        for width, reward in tries:
+        firmer = [structs.replace(decoding, beam=3 * decoding.beam, reward=reward) for reward in (8.0, 20.0)]
+        for attempt in [decoding, *(firmer if decoding.reward else ())]:
             if not machines or self.network is None:
                 break
             acts = [self.spec.codec.encode(jobs[at][0]) for at in machines]
-            beams = beam_search(
-                self.network,
-                acts,
-                list(machines.values()),
-                width,
-                decoding.max_length,
-                reward,
-                decoding.word_bonus,
-            )
+            beams = beam_search(self.network, acts, list(machines.values()), attempt)
             for at, hypotheses in zip(list(machines), beams, strict=True):
                 if hypotheses:
                     written[at] = self._rerank(*jobs[at], hypotheses, machines.pop(at))
@@ -139,9 +132,8 @@ class Generator:
             drawn = sample(self.network, spec.codec.encode(act), decoding.samples, decoding.max_length)
             samples = [[word_of(spec.codec.tokens[token]) for token in tokens] for tokens in drawn]
             words = [list(map(word_of, tokens)) for tokens in sentences]
-            scores = (
-                expected_bleu(words, samples, decoding.references, decoding.word_cost) if samples else scores
-            )
+            gains = expected_bleu(words, samples or words, decoding.references, decoding.word_cost)
+            scores = [gain + decoding.trust * score for gain, score in zip(gains, scores, strict=True)]
         copied = [name for name, item in act.named().items() if spec.rules and spec.rules.is_copied(item)]
         margin = decoding.margin if script is None or spec.scripts[script].composes else None
         candidates = []

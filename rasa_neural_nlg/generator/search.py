@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .constraints import Constraints, State
+from .decoding import Decoding
 from .encoding import END, PAD, START, UNKNOWN, EncodedAct
 from .network import Network
 
@@ -25,8 +26,9 @@ class Hypothesis(NamedTuple):
 class _Beam:
     """One act's hypotheses."""
 
-    def __init__(self, constraints: Constraints, width: int, reward: float) -> None:
-        self.constraints, self.width, self.reward = constraints, width, reward
+    def __init__(self, constraints: Constraints, decoding: Decoding) -> None:
+        self.constraints, self.width, self.reward = constraints, decoding.beam, decoding.reward
+        self._echo_cost = decoding.echo_cost
         self.live = [Hypothesis(0.0, (), constraints.start)]
         self.finished: list[Hypothesis] = []
 
@@ -64,6 +66,8 @@ class _Beam:
                 if parent.tokens:
                     self.finished.append(Hypothesis(score, parent.tokens, state))
                 continue
+            if self._echo_cost and token in parent.tokens and _echoes(parent.tokens, token):
+                score -= self._echo_cost
             # The reward keeps hypotheses that have paid for a slot from losing to those that put it off.
             rank = score + self.reward * constraints.progress(state) if self.reward else score
             extended.append((rank, row, Hypothesis(score, (*parent.tokens, token), state)))
@@ -79,23 +83,21 @@ class _Beam:
         return [row for _, row, _ in kept]
 
 
+def _echoes(tokens: tuple[int, ...], token: int) -> bool:
+    return (*tokens[-3:], token) in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False)
+
+
 def beam_search(
-    network: Network,
-    acts: Sequence[EncodedAct],
-    constraints: Sequence[Constraints],
-    width: int,
-    max_length: int,
-    reward: float = 0.0,
-    word_bonus: float = 0.0,
+    network: Network, acts: Sequence[EncodedAct], constraints: Sequence[Constraints], decoding: Decoding
 ) -> list[list[Hypothesis]]:
-    """For each act, up to `width` finished sentences, likeliest first."""
-    beams = [_Beam(each, width, reward) for each in constraints]
+    """For each act, up to a beam of finished sentences, best first."""
+    beams = [_Beam(each, decoding) for each in constraints]
     encoded, state = network.encode(acts)
     memory, owners = encoded, list(range(len(acts)))
     tokens = [START] * len(acts)
-    for _ in range(max_length + 1):
+    for _ in range(decoding.max_length + 1):
         scores, state = network.step(np.array(tokens), memory, state)
-        scores += word_bonus
+        scores += decoding.word_bonus
         parents, tokens, new_owners, offset = list[int](), [], [], 0
         for owner, beam in enumerate(beams):
             if count := len(beam.live):

@@ -57,7 +57,7 @@ def label_of(slot: str, words: Collection[str]) -> str:
 
 class Splitter:
     def __init__(self, spec: Spec, rules: SlotRules) -> None:
-        self._spec, self._rules, self._style = spec, rules, Style(spec.language)
+        self._spec, self._rules, self._style = spec, rules, Style(spec.language, inflects=False)
 
     def script_for(self, kind: str) -> str | None:
         """The act type's own lattice, or that of the type whose name starts most alike."""

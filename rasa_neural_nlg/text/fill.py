@@ -80,7 +80,7 @@ def _analyse(wording: Wording, style: Style) -> _Analysis:
     """Cuts the text at each gap and at each word that a value may change."""
     text, gaps = lay_out(wording)
     is_english = base_language(style.language) == "en"
-    counts = [_count(text, gap, style, is_english) for gap in gaps]
+    counts = [_count(text, gap, style, is_english) if style.inflects else None for gap in gaps]
     articles = [find_article(text, gap) if is_english else None for gap in gaps]
     spans = [(gap.position, gap.position + 1) for gap in gaps]
     spans += [(word.start, word.end) for word in articles if word]

@@ -19,3 +19,5 @@ class Style:
     slots: Mapping[str, SlotStyle] = field(default_factory=dict)
     plurals: Mapping[str, str | Mapping[str, str]] = field(default_factory=dict)
     """From a singular to its plural, or to its form for each of CLDR's categories."""
+    inflects: bool = True
+    """Whether a count changes its noun. Not in a corpus, which may write plurals its own way: "hotel -s"."""

@@ -5,10 +5,12 @@ they may be used only together, and only for an act that has that value.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from rasa_neural_nlg.acts import SPECIAL_VALUES
 from rasa_neural_nlg.examples import Example
 
 from .atoms import Atoms, merge
@@ -83,9 +85,12 @@ class Aligner:
             if not cues:
                 return None
             cue = max(cues)
-            if not cue.is_sure and len(todo) > 1 and not self._noise:
+            if cue.is_sure or self._noise:
+                atoms = self._claim(atoms, cue, todo.pop(cue.slot))
+            elif len(todo) == 1:
+                atoms = self._claim_all(atoms, *todo.popitem())
+            else:
                 return None
-            atoms = self._claim(atoms, cue, todo.pop(cue.slot))
         return atoms
 
     def _regions(self, atoms: Atoms) -> list[range]:
@@ -110,50 +115,64 @@ class Aligner:
         ]
 
     def _cues(self, example: Example, atoms: Atoms, slot: str, todo: dict[str, str]) -> list[_Cue]:
-        regions = self._regions(atoms)
-        free = [region for region in regions if not any(atoms[at].says for at in region)]
-        telling = [
-            region for region in free if self._suspects(atoms, region, slot) and region is not regions[0]
-        ]
+        """Each word that may be the heart of the slot's wording."""
+        classes, regions = self._classes, self._regions(atoms)
+        names = [slot] if todo[slot] in SPECIAL_VALUES else [slot, todo[slot]]
+        spare = [place for place in self._spare_places(atoms, regions) if self._suspects(atoms, place, slot)]
         cues = []
         for region in regions:
+            is_free = not any(atoms[at].says for at in region)
             for at in region:
                 atom = atoms[at]
-                if atom.says or atom.is_mark:
+                is_lexical = classes.is_content(atom) or classes.has(atom, "verb") or atom.word[0].isdecimal()
+                is_named = is_lexical and any(resembles(atom.word, name) for name in names)
+                is_suspect = not atom.says and self._is_suspect(atom.word, slot)
+                if atom.says or not (is_named or is_suspect):
                     continue
-                is_function = not self._classes.is_content(atom) and not self._classes.has(atom, "verb")
-                is_named = not is_function and (
-                    resembles(atom.word, slot)
-                    or (
-                        resembles(atom.word, todo[slot])
-                        and todo[slot] not in ("true", "false", "none", "dontcare")
-                    )
-                )
-                is_suspect = self._is_suspect(atom.word, slot)
-                if not (is_named or is_suspect):
-                    continue
-                rivals = [
-                    other
-                    for other in example.slots - {slot}
-                    if self._with_word[_stem(atom.word)] <= self._with_slot[other]
-                ]
-                repeats = len(self._with_word[_stem(atom.word)]) - 1 if is_suspect else 0
-                # A word that is as faithful to a rarer slot belongs to that one.
-                is_contested = any(
-                    len(self._with_slot[other]) <= len(self._in_words[slot]) for other in rivals
-                )
-                beside_copy = any(other.copied for other in atoms[max(at - 1, 0) : at + 2])
-                score = (
-                    4 * is_named + min(repeats, 3) * (0.5 if is_contested else 1.5) + 1.5 * (region in free)
-                )
-                score += is_suspect - 2 * is_function - 0.5 * beside_copy - (at < 2) + 0.01 * at
+                seen = self._with_word[_stem(atom.word)]
+                repeats = len(seen) - 1 if is_suspect else 0
+                # A word that is as faithful to a rarer slot may belong to that one.
+                rivals = (self._with_slot[other] for other in example.slots - {slot})
+                is_contested = any(seen <= each and len(each) <= len(self._in_words[slot]) for each in rivals)
+                is_spare = any(at in place for place in spare)
                 is_sure = (
-                    (is_named and (is_suspect or region in free))
-                    or (repeats > 0 and not is_contested and not is_function)
-                    or (len(todo) == 1 and telling == [region])
+                    (is_named and (is_suspect or is_free))
+                    or (repeats > 0 and not is_contested and (is_spare or not spare))
+                    or (is_spare and len(spare) == len(todo) == 1)
                 )
-                cues.append(_Cue(is_sure and not is_function, score, at, slot))
+                score = 4 * is_named + min(repeats, 3) * (0.5 if is_contested else 1.5) + 1.5 * is_spare
+                score += is_suspect + 2 * is_lexical - (at < 2) + 0.01 * at
+                cues.append(_Cue(is_sure and is_lexical, score, at, slot))
         return cues
+
+    def _spare_places(self, atoms: Atoms, regions: Sequence[range]) -> Iterator[range]:
+        """Where words stand that no copied slot accounts for: a clause, a phrase or an adjective."""
+        classes = self._classes
+        for region in regions:
+            if not any(atoms[at].says for at in region):
+                yield from [region] if region != regions[0] or len(regions) == 1 else []
+                continue
+            starts = [at for at in region if classes.has(atoms[at], "preposition")]
+            for start, end in pairwise([*starts, region.stop]):
+                if end - start > 1 and not any(atom.says for atom in atoms[start:end]):
+                    yield range(start, end)
+            for at in region[1:-1]:
+                before, word, after = atoms[at - 1 : at + 2]
+                is_before_noun = (
+                    after.copied or classes.is_content(after)
+                ) and not classes.participle.fullmatch(after.word)
+                if classes.has(before, "determiner") and classes.is_content(word) and is_before_noun:
+                    yield range(at, at + 1)
+
+    def _claim_all(self, atoms: Atoms, slot: str, value: str) -> Atoms:
+        """Where it is unclear which suspects say the slot, they all do, with whatever lies between."""
+        suspects = self._suspects(atoms, range(len(atoms)), slot)
+        suspects += [
+            at for at, atom in enumerate(atoms) if resembles(atom.word, slot) or self._is_negator(atom.word)
+        ]
+        start, end = min(suspects, default=0), max(suspects, default=len(atoms) - 1) + 1
+        span = merge(atoms[start:end])
+        return (*atoms[:start], replace(span, says=span.says | {(slot, value)}), *atoms[end:])
 
     def _claim(self, atoms: Atoms, cue: _Cue, value: str) -> Atoms:
         classes, claim = self._classes, frozenset({(cue.slot, value)})
@@ -173,7 +192,9 @@ class Aligner:
             low = min((at for at in prepositions if at <= cue.at), default=low)
         suspects = [*self._suspects(atoms, range(low, high), cue.slot), cue.at]
         if cue.is_sure and cue.at > low and classes.has(atoms[cue.at - 1], "determiner"):
-            suspects = [at for at in suspects if at >= cue.at]
+            adjective = list(takewhile(suspects.__contains__, range(cue.at, high)))
+            is_before_noun = adjective[-1] + 1 < high and classes.is_content(atoms[adjective[-1] + 1])
+            suspects = adjective if is_before_noun else [at for at in suspects if at >= cue.at]
         start, end = min(suspects), max(suspects) + 1
         while start < cue.at and classes.has(atoms[start], *_TRIMMED):
             start += 1
@@ -188,6 +209,6 @@ class Aligner:
                 is_repeated = len(self._with_word[_stem(atoms[at].word)]) > 1 and cue.at not in other
                 is_aside = not has_slot and other not in (region, regions[0])
                 is_content = classes.is_content(atoms[at])
-                if is_content and (not cue.is_sure or is_aside or (is_repeated and not has_slot)):
+                if is_content and (is_aside or (is_repeated and not has_slot)):
                     marked[at] = replace(atoms[at], needs=atoms[at].needs | claim)
         return (*marked[:start], replace(span, says=span.says | claim), *marked[end:])

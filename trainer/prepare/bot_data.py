@@ -10,8 +10,9 @@ from rasa_neural_nlg.acts import ANY, DialogueAct, value_key
 from rasa_neural_nlg.bot.project import Bot, Response
 from rasa_neural_nlg.bot.scripts import Script
 from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.generator.decoding import Decoding
 from rasa_neural_nlg.generator.encoding import VALUE_WORDS
-from rasa_neural_nlg.generator.folder import Decoding, Learned, Spec
+from rasa_neural_nlg.generator.folder import Learned, Spec
 from rasa_neural_nlg.generator.lattice import Lattice
 from rasa_neural_nlg.text.tokens import tokenize
 

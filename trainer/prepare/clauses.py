@@ -76,9 +76,7 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
         has_and = any(classes.has(atom, "and", "but") or atom.word == ";" for atom in joint)
         if is_subordinate or not chunk or (not is_split and verb and len(words_of(predicates[0])) <= verb):
             predicates[-1] += joint + chunk
-        elif classes.has(chunk[0], "verb") or (
-            boldness and has_and and _may_be_predicate(chunk, classes, boldness)
-        ):
+        elif classes.has(chunk[0], "verb") or (boldness and has_and and _may_be_predicate(chunk, classes)):
             predicates.append(chunk)
         elif _has_own_subject(chunk, has_and, classes) and slots_of(body[:start] + sum(predicates, ())):
             rest = (
@@ -189,9 +187,9 @@ def _has_own_subject(chunk: Atoms, has_and: bool, classes: WordClasses) -> bool:
     )
 
 
-def _may_be_predicate(chunk: Atoms, classes: WordClasses, boldness: int) -> bool:
+def _may_be_predicate(chunk: Atoms, classes: WordClasses) -> bool:
     words, first = words_of(chunk), replace(chunk[0], tokens=chunk[0].tokens[:1])
     if len(words) < 2 or not classes.is_content(first) or _has_own_subject(chunk, True, classes):
         return False
     is_small = first.tokens[0].strip().islower()
-    return is_small and (words[0][-1] in classes.verb_endings or (boldness > 1 and not classes.language))
+    return is_small and (words[0][-1] in classes.verb_endings or not classes.language)

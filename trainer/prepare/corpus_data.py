@@ -12,21 +12,24 @@ from rasa_neural_nlg.acts import ANY, DialogueAct, value_key
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.constraints import SlotRules
-from rasa_neural_nlg.generator.folder import Decoding, Spec
+from rasa_neural_nlg.generator.decoding import Decoding
+from rasa_neural_nlg.generator.folder import Spec
 from rasa_neural_nlg.text.tokens import tokenize
 
 from ..sources.corpora import open_corpus, read_corpus
 from ..training import recipes
 from .corpus_style import language_of, spare_wording
 from .dataset import Dataset, Pair, build_codec
-from .meaning_check import repair, with_meaning
+from .meaning_check import says_its_act, with_meaning
 from .slot_rules import closed_slots, delexicalised, learn_rules
 from .small_corpus import prepare_small_corpus
 
 SMALL_CORPUS = 200
 """With fewer examples than this, a corpus is recombined as a bot's examples are."""
 LONGEST_TEXT = 2000
-_DECODING = Decoding(beam=20, reward=1.0, word_bonus=0.3, samples=96, references=3.0, word_cost=0.7)
+_DECODING = Decoding(
+    beam=20, reward=1.0, word_bonus=0.4, echo_cost=1.5, samples=96, references=3.0, word_cost=0.8, trust=0.15
+)
 
 
 def prepare_corpus(
@@ -46,7 +49,7 @@ def prepare_corpus(
     elif len(train) < SMALL_CORPUS:
         return prepare_small_corpus(train, seed), recipes.for_small_corpus(arch)
     else:
-        recipe = recipes.for_corpus(arch, len(train))
+        recipe = recipes.for_corpus(arch)
     return _prepare(train, valid, recipe, seed), recipe
 
 
@@ -86,7 +89,7 @@ def _known_values(
 
 
 def _cleaned(examples: list[Example], rules: SlotRules, rng: random.Random) -> list[Example]:
-    kept = list(filter(None, (repair(example, rules) for example in examples))) or examples
+    kept = [example for example in examples if says_its_act(example, rules)] or examples
     return [replace(example, act=_with_unknowns(example.act, rules, rng)) for example in kept]
 
 

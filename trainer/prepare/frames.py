@@ -68,7 +68,7 @@ class Cutter:
         """Whether the words can stand without a phrase after them."""
         return self.is_noun(atoms) or (bool(atoms) and "" in self._after[_key(atoms[-1])])
 
-    def cut(self, clause: Atoms, boldness: int) -> Frame:
+    def cut(self, clause: Atoms, boldness: int, is_lead: bool) -> Frame:
         anchors = [at for at, atom in enumerate(clause) if atom.is_anchor]
         spans: list[tuple[int, int, bool]] = []
         for number, at in enumerate(anchors):
@@ -77,7 +77,7 @@ class Cutter:
             if at and self._is_adjective(clause, at, boldness):
                 spans.append((at, at + 1, True))
                 continue
-            start = self._head(clause, at, floor)
+            start = self._head(clause, at, floor, is_lead)
             in_phrase = bool(spans) and not spans[-1][2] and spans[-1][1] > (previous or 0) >= spans[-1][0]
             if start is None and in_phrase and at == floor and len(self._before[_key(clause[at])]) > 1:
                 start = at
@@ -98,48 +98,74 @@ class Cutter:
             done = end
         return Frame(skeleton + clause[done:], tuple(phrases))
 
-    def _head(self, clause: Atoms, anchor: int, floor: int) -> int | None:
-        """Where the anchor's phrase starts: at its preposition, or at the comma before it."""
+    def _head(self, clause: Atoms, anchor: int, floor: int, is_lead: bool) -> int | None:
+        """Where the anchor's phrase starts: at its preposition, or at the comma or "and" before it."""
         classes = self._classes
-        if anchor >= floor and clause[anchor].word.startswith("("):
+        if anchor >= floor and (
+            clause[anchor].word.startswith("(") or classes.starts_relative(clause[anchor])
+        ):
             return anchor
+        if joints := [at for at in range(floor, anchor) if classes.is_joint(clause[at])]:
+            # Words between a joint and the anchor are nothing without it: ", which add up to {total}".
+            if clause[-1].word == ",":
+                return None
+            if self._is_clause(clause[: joints[0]], is_lead):
+                is_near = floor > 1 or joints[-1] >= anchor - _LONGEST_HEAD
+                if is_near:
+                    return joints[0] if self._is_aside(clause, joints[0], anchor) else None
+            floor = joints[-1] + 2
         for start in range(anchor, max(floor, anchor - _LONGEST_HEAD) - 1, -1):
             if classes.has(clause[start], "preposition"):
+                return self._widened(clause, start, floor)
+            if start < anchor and classes.has(clause[start], "verb", "negator", "relative"):
                 break
-            if clause[start].word == ",":
-                has_closing_comma = any(atom.word == "," for atom in clause[anchor + 1 :][-1:])
-                # After "In {city}," comes the main clause.
-                is_fronted = classes.has(
-                    clause[0], "preposition", "subordinator"
-                ) or classes.participle.fullmatch(clause[0].word)
-                return None if has_closing_comma or is_fronted else start
-            if start < anchor and classes.has(clause[start], "verb", "and", "but", "negator", "relative"):
-                return None
-        else:
-            return None
+        return None
+
+    def _is_clause(self, atoms: Atoms, is_lead: bool) -> bool:
+        """Not so "In {city}" or "Hello {name}", after which the main clause has yet to come."""
+        classes = self._classes
+        is_fronted = classes.has(atoms[0], "preposition", "subordinator") or classes.participle.fullmatch(
+            atoms[0].word
+        )
+        has_verb = any(classes.has(atom, "verb") for atom in atoms)
+        return has_verb or (not is_lead and not is_fronted and (bool(slots_of(atoms)) or self.is_noun(atoms)))
+
+    def _is_aside(self, clause: Atoms, joint: int, anchor: int) -> bool:
+        """Whether what follows the joint can be left out or moved: ", delivered to {x}", "and a {drink}"."""
+        classes, words = self._classes, clause[joint:anchor]
+        if not any(classes.has(atom, "and", "but") for atom in words):
+            return True
+        return (
+            len(words) > 1
+            and classes.has(words[1], "determiner")
+            and not any(classes.has(a, "verb", "range") for a in clause[joint - 3 : anchor])
+        )
+
+    def _widened(self, clause: Atoms, start: int, floor: int) -> int | None:
+        """Takes in what leads up to a preposition and would dangle without it: "next to", "located in"."""
+        classes = self._classes
         while start > floor and classes.has(clause[start - 1], "preposition"):
             start -= 1
-        if start > floor and classes.participle.fullmatch(word := clause[start - 1].word):
-            is_tail = start - 1 == floor and set(self._after[_key(clause[floor - 1])]) == {word}
-            start -= self.is_noun(clause[: start - 1]) and not (
-                is_tail and sum(self._after[_key(clause[floor - 1])].values()) > 1
-            )
-        if (
-            classes.has(clause[0], "preposition")
-            and not any(classes.has(atom, "verb") for atom in clause[:start])
-            and clause[start - 1].word == ","
-        ):
+        if start == floor:
+            return start
+        left, follows_slot = clause[start - 1], clause[floor - 1].is_anchor
+        if classes.has(left, "negator", "relative"):
             return None
-        if start > floor and classes.has(clause[start - 1], "negator", "and", "but", "relative"):
-            return None
-        return start - (start > floor and clause[start - 1].word == ",")
+        is_tail = follows_slot and start - 1 == floor and self._after[_key(clause[floor - 1])][left.word] > 1
+        if classes.participle.fullmatch(left.word) and self.is_noun(clause[: start - 1]) and not is_tail:
+            return start - 1
+        # "{stars} étoiles situé à": the slot's own words end where they end elsewhere.
+        is_extra = follows_slot and start - 1 > floor and "" in self._after[_key(clause[start - 2])]
+        return start - (
+            is_extra and classes.is_content(left) and not self.is_complete(clause[start - 1 : start])
+        )
 
     def _may_cut(self, clause: Atoms, start: int, anchor: int, previous: int | None, boldness: int) -> bool:
-        if (
-            any(self._classes.has(atom, "and", "but") for atom in clause[previous or 0 : start])
-            and previous is not None
+        if previous is not None and any(
+            self._classes.has(a, "verb", "relative") for a in clause[previous + 1 : start]
         ):
-            return False  # "... and go to room {room}" is nothing without its phrase
+            # "{name} is close to {x}": the verb's own phrase is judged as a first one is.
+            previous = None
         if previous is not None and clause[previous].says and clause[anchor].says:
             # "{distance} km from {place}": slots that never part may depend on each other.
             left, right = clause[previous], clause[anchor]

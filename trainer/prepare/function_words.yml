@@ -29,6 +29,7 @@ en:
     includes lacks lands lasts leaves lies looks makes measures meets needs offers opens pays permits
     provides requires runs seats sells serves ships sits sleeps specialises specializes stands starts
     stops supports takes travels uses weighs welcomes works eats stays found recommend suggest
+    came went took got began sent bought won ran
   participle: \w{2,}(ing|ed)
   expand: {"it's": it is, "they're": they are}
 de:

@@ -1,7 +1,7 @@
 """What the examples of one script show: which leads, predicates and phrases go together, and how surely."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
@@ -9,23 +9,8 @@ from .atoms import Atom, Atoms, slots_of, words_of
 from .clauses import Sentence, parse_sentence, tidy
 from .frames import Cutter, Frame
 from .lists import Lists
+from .patterns import Lender, Pattern
 from .word_classes import WordClasses
-
-Gap = tuple[int, bool]
-"""A position in a skeleton, and whether it takes bare phrases."""
-
-
-@dataclass(eq=False)
-class Pattern:
-    """All the clauses that have one skeleton."""
-
-    skeleton: Atoms
-    is_lead: bool
-    gaps: dict[Gap, dict[Atoms, float]] = field(default_factory=dict)
-    """The phrases that may stand in each gap, with their cost."""
-    firsts: set[tuple[Gap, Atoms]] = field(default_factory=set)
-    fillings: list[frozenset[Gap]] = field(default_factory=list)
-    """For each clause, the gaps that it fills."""
 
 
 @dataclass
@@ -65,7 +50,7 @@ class Grammar:
     def __init__(self, written: Sequence[Written], classes: WordClasses, doubts: Sequence[float]) -> None:
         """`doubts` holds the cost of a cut at each degree of boldness."""
         self.classes = classes
-        self.subjects: dict[tuple[tuple[str, ...], bool], Subject] = {}
+        self.subjects: dict[tuple[tuple[str, ...], bool, bool], Subject] = {}
         self.precedes: set[tuple[frozenset[str], frozenset[str]]] = set()
         """The slots of two phrases that one gap was seen to hold, in that order."""
         self._patterns: dict[tuple[Atoms, bool], Pattern] = {}
@@ -84,14 +69,14 @@ class Grammar:
         for boldness, (doubt, sentences) in enumerate(zip(doubts, parses, strict=True)):
             for sentence in sentences:
                 self._add(sentence, boldness, doubt + sentence.doubt)
-        self._share_phrases()
+        Lender(self._patterns.values(), self.cutter, classes).lend()
 
-    def _cut(self, clause: Atoms, boldness: int) -> Frame:
-        return self.cutter.cut(self.lists.fold(clause), boldness)
+    def _cut(self, clause: Atoms, boldness: int, is_lead: bool) -> Frame:
+        return self.cutter.cut(self.lists.fold(clause), boldness, is_lead)
 
     def _lead_words(self, lead: Atoms) -> tuple[str, ...]:
         """Less any phrases, and any opening words before a comma."""
-        skeleton = self._cut(lead, 0).skeleton
+        skeleton = self._cut(lead, 0, True).skeleton
         pauses = [at for at, atom in enumerate(skeleton[:-1]) if atom.is_mark]
         return words_of(skeleton[pauses[-1] + 1 :] if pauses else skeleton)
 
@@ -170,12 +155,14 @@ class Grammar:
     def _subject(self, sentence: Sentence, boldness: int) -> Subject:
         lead = sentence.lead
         if lead is None:
-            key = words_of(self._cut(sentence.predicates[0], boldness).skeleton)
+            key = words_of(self._cut(sentence.predicates[0], boldness, False).skeleton)
         else:
             is_topic = self._is_topic_pronoun(sentence) or self._names_topic(lead)
             key = _TOPIC if is_topic or self._lead_words(lead) in self._main else self._lead_words(lead)
         is_question = bool(sentence.stop) and sentence.stop[0].word.startswith("?")
-        return self.subjects.setdefault((key, is_question), Subject(key == _TOPIC, lead is None))
+        return self.subjects.setdefault(
+            (key, is_question, lead is None), Subject(key == _TOPIC, lead is None)
+        )
 
     def _add(self, sentence: Sentence, boldness: int, cost: float) -> None:
         subject = self._subject(sentence, boldness)
@@ -190,7 +177,7 @@ class Grammar:
             is_first = number == 0 and (sentence.opens or subject.is_unsplit)
             self._use(subject.predicates, pattern, cost, is_first)
             # Where the subject goes unsaid, what follows "and" can be a sentence of its own.
-            if number and subject.is_unsplit and (topic := self.subjects.get((_TOPIC, False))):
+            if number and subject.is_unsplit and (topic := self.subjects.get((_TOPIC, False, False))):
                 self._use(topic.predicates, pattern, cost + 0.5, False)
 
     @staticmethod
@@ -201,7 +188,7 @@ class Grammar:
         use.later |= not is_first
 
     def _pattern(self, clause: Atoms, boldness: int, cost: float, is_lead: bool) -> Pattern:
-        frame = self._cut(clause, boldness)
+        frame = self._cut(clause, boldness, is_lead)
         pattern = self._patterns.setdefault((frame.skeleton, is_lead), Pattern(frame.skeleton, is_lead))
         filled = set()
         for phrase in frame.phrases:
@@ -216,89 +203,6 @@ class Grammar:
             if (first.position, first.is_bare) == (second.position, second.is_bare):
                 self.precedes.add((slots_of(first.atoms), slots_of(second.atoms)))
         return pattern
-
-    def _gaps(self) -> Iterator[tuple[Pattern, Gap, dict[Atoms, float]]]:
-        for pattern in self._patterns.values():
-            for gap, phrases in pattern.gaps.items():
-                yield pattern, gap, phrases
-
-    def _share_phrases(self) -> None:
-        """Lets a phrase stand in other gaps than its own: after the same noun, or beside the same slots."""
-        classes = self.classes
-        native = [(pattern, gap, dict(phrases)) for pattern, gap, phrases in self._gaps()]
-        hosts: dict[frozenset[str], set[tuple[str, ...]]] = {}
-        meanings: dict[tuple[str, ...], set[frozenset[str]]] = {}
-        for pattern, _, phrases in native:
-            for phrase in phrases:
-                hosts.setdefault(slots_of(phrase), set()).add(words_of(pattern.skeleton[:1]))
-                meanings.setdefault(_shape(phrase), set()).add(slots_of(phrase))
-        # A noun takes the phrases that it takes elsewhere, even where it was seen without any.
-        for pattern in self._patterns.values():
-            for source, (position, is_bare), _ in native:
-                noun = self._noun(source, (position, is_bare))
-                for at, atom in enumerate(pattern.skeleton):
-                    ends_there = not any(
-                        self.classes.is_content(each) or each.says
-                        for each in pattern.skeleton[at + 1 : at + 2]
-                    )
-                    if atom.word == noun and not is_bare and ends_there:
-                        pattern.gaps.setdefault((at + 1, False), {})
-                    elif (
-                        atom.word == noun
-                        and at
-                        and classes.has(pattern.skeleton[at - 1], "determiner")
-                        and _same_side(source, position, noun)
-                    ):
-                        pattern.gaps.setdefault((at, True), {})
-        for pattern, gap, phrases in list(self._gaps()):
-            if (
-                any(atom.is_worded or classes.has(atom, "negator") for atom in pattern.skeleton)
-                and self._noun(pattern, gap) is None
-            ):
-                continue
-            own = {slots_of(phrase) for phrase in phrases}
-            for source, source_gap, offered in native:
-                if source_gap[1] != gap[1] or (source is pattern and source_gap == gap):
-                    continue
-                noun = self._noun(pattern, gap)
-                is_same_noun = noun is not None and noun == self._noun(source, source_gap)
-                is_sibling = bool(own & {slots_of(phrase) for phrase in offered})
-                is_denial = any(classes.has(atom, "negator") for atom in source.skeleton + pattern.skeleton)
-                for phrase, cost in offered.items():
-                    # "at {time}" means nothing without its verb where another slot also follows "at".
-                    is_ambiguous = len(meanings[_shape(phrase)]) > 1
-                    if is_same_noun:
-                        cost += 1.2 if pattern.is_lead and not source.is_lead else 0.2
-                    elif gap[1] or is_ambiguous or (is_denial and any(atom.is_worded for atom in phrase)):
-                        continue
-                    elif is_sibling:
-                        cost += 1.5 if len(hosts[slots_of(phrase)]) > 1 else 3.0
-                    elif (
-                        not slots_of(pattern.skeleton) - classes.topics
-                        and slots_of(source.skeleton) - classes.topics
-                    ):
-                        cost += 6.0
-                    else:
-                        continue
-                    if not slots_of(phrase) & slots_of(pattern.skeleton):
-                        phrases[phrase] = min(phrases.get(phrase, cost), cost)
-
-    def _noun(self, pattern: Pattern, gap: Gap) -> str | None:
-        """The word that a gap's phrases describe, if that is a noun."""
-        position, is_bare = gap
-        skeleton = pattern.skeleton
-        if is_bare and position < len(skeleton) and self.classes.is_content(skeleton[position]):
-            return skeleton[position].word
-        is_noun = self.cutter.is_noun(skeleton[:position]) and not skeleton[position - 1].says
-        return skeleton[position - 1].word if is_noun else None
-
-
-def _same_side(pattern: Pattern, position: int, noun: str | None) -> bool:
-    return position < len(pattern.skeleton) and pattern.skeleton[position].word == noun
-
-
-def _shape(phrase: Atoms) -> tuple[str, ...]:
-    return tuple("{}" if atom.copied else atom.word for atom in phrase if atom.word != ",")
 
 
 def comma_of(sentences: Sequence[Atoms]) -> Atom:

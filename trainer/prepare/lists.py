@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from .atoms import Atom, Atoms, merge, slots_of, words_of
 from .word_classes import WordClasses
@@ -9,7 +10,11 @@ from .word_classes import WordClasses
 
 class Lists:
     def __init__(self, clauses: Iterable[Atoms], classes: WordClasses) -> None:
-        self._classes = classes
+        self._classes, clauses = classes, list(clauses)
+        self._after_verbs = {b.word for each in clauses for a, b in pairwise(each) if classes.has(a, "verb")}
+        self._after_articles = {
+            b.word for each in clauses for a, b in pairwise(each) if classes.has(a, "determiner")
+        }
         self.items: dict[str, dict[Atom, None]] = {}
         """By the verb or preposition that they follow."""
         for clause in clauses:
@@ -46,7 +51,7 @@ class Lists:
         if classes.has(governor, "with") or (
             classes.has(governor, "verb") and not classes.has(governor, "copula")
         ):
-            return item.word != item.words[-1] or item.is_worded
+            return len(item.words) > 1 or item.is_worded or item in self.items[governor]
         return item.slots <= slots_of(self.items[governor]) and not classes.has(item, "determiner")
 
     def _item_start(self, clause: Atoms, anchor: int) -> int | None:
@@ -94,6 +99,29 @@ class Lists:
         # "not allow pets" is no thing, but "no lift" is.
         return not classes.has(atoms[0], "verb", "negator") or classes.has(atoms[0], "determiner")
 
+    def _starts_thing(self, item: Atoms) -> bool:
+        """An unknown word after "and" may as well be a verb. In English, a verb shows by its ending."""
+        classes, word = self._classes, item[0].word
+        if (
+            word[0] == "{"
+            or word[0].isdecimal()
+            or classes.has(word, "determiner")
+            or word in self._after_verbs
+        ):
+            return True
+        is_alone = len(words_of(item)) == 1
+        is_capitalised = item[0].tokens[0].strip()[0].isupper()
+        return (
+            is_alone
+            or is_capitalised
+            or (classes.language is not None and word[-1] not in classes.verb_endings)
+        )
+
+    def _is_the_thing_itself(self, item: Atoms) -> bool:
+        """In "one {size} pizza and a {drink}", the pizza is no item that could be left out."""
+        classes = self._classes
+        return item[-1].word == classes.commonest_noun and item[-1].word in self._after_articles
+
     def _fold_lists(self, clause: Atoms) -> Atoms:
         for at, atom in enumerate(clause):
             if self._classes.has(atom, "and") and not atom.says and (folded := self._fold_at(clause, at)):
@@ -121,6 +149,8 @@ class Lists:
             return None
         has_joint = any(self._classes.is_joint(atom) for item in items for atom in item)
         if has_joint or not all(map(self._is_item, items)):
+            return None
+        if not all(map(self._starts_thing, items[1:])) or self._is_the_thing_itself(items[0]):
             return None
         # In "no pool and gym" the denial may cover both.
         is_denied = [self._classes.has(item[0], "negator") for item in items]

@@ -22,43 +22,23 @@ _READABLE = 0.5
 
 def with_meaning(rules: SlotRules, examples: Sequence[Example]) -> SlotRules:
     """`examples` are delexicalised."""
-    complete = [example for example in examples if not uncopied(example, rules)] or examples
+    complete = [example for example in examples if not _uncopied(example, rules)] or examples
     rules = structs.replace(rules, phrases=_phrases(complete, rules, closed_slots(examples)))
     return structs.replace(rules, insisted=_readable(complete, rules), names=_names(complete, rules))
 
 
-def uncopied(example: Example, rules: SlotRules) -> list[str]:
+def _uncopied(example: Example, rules: SlotRules) -> list[str]:
     named = example.act.named()
     return [
         name for name, item in named.items() if rules.is_copied(item) and name not in example.wording.slots
     ]
 
 
-def repair(example: Example, rules: SlotRules) -> Example | None:
-    """The example with its act brought in line with its text, or None where that cannot be done safely."""
-    import os
-    from dataclasses import replace
-
-    REPAIR = os.environ.get("X_REPAIR", "drop")
-    if REPAIR == "none":
-        return example
-    named, missing = example.act.named(), uncopied(example, rules)
+def says_its_act(example: Example, rules: SlotRules) -> bool:
     unchecked = rules.unchecked(example.act)
-    read = {
-        (each.slot, each.value)
-        for each in rules.reader.mentions(tokenize(example.wording))
-        if each.slot not in unchecked
-    }
-    wanted = {claim for claim in _meaning(example.act, rules).items() if claim[0] not in unchecked}
-    if read - wanted:
-        return None
-    missing += [slot for slot, _ in wanted - read]
-    if not missing:
-        return example
-    if REPAIR == "drop" or any("#" in name for name in named):
-        return None
-    items = tuple(item for item in example.act if item.slot not in missing)
-    return replace(example, act=DialogueAct(items)) if items else None
+    read = {(each.slot, each.value) for each in rules.reader.mentions(tokenize(example.wording))}
+    disputed = read ^ _meaning(example.act, rules).items()
+    return not _uncopied(example, rules) and all(slot in unchecked for slot, _ in disputed)
 
 
 def _words(wording: Wording) -> tuple[str, ...]:

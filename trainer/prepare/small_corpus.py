@@ -4,14 +4,15 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, combinations
 
 from msgspec import structs
 
 from rasa_neural_nlg.acts import ANY, DialogueAct, Item, things_in, value_key
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.constraints import SlotRules
-from rasa_neural_nlg.generator.folder import Decoding, Learned, Spec
+from rasa_neural_nlg.generator.decoding import Decoding
+from rasa_neural_nlg.generator.folder import Learned, Spec
 from rasa_neural_nlg.generator.lattice import ASKED, Lattice
 from rasa_neural_nlg.generator.unseen import SECOND_THING, label_of
 from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
@@ -27,7 +28,9 @@ _SLACK, _DRAWING_SLACK = 1.5, 1.0
 """The search may roam further than the training sentences do."""
 _SYNTHETIC_ACTS = 1200
 _REAL_WEIGHT = 10
-_DECODING = Decoding(beam=20, max_length=400, word_bonus=0.15, samples=64, references=1.0, word_cost=0.65)
+_DECODING = Decoding(
+    beam=20, max_length=400, word_bonus=0.15, samples=64, references=1.0, word_cost=0.65, trust=0.15
+)
 
 
 def prepare_small_corpus(corpus: Sequence[Example], seed: int) -> Dataset:
@@ -46,10 +49,11 @@ def prepare_small_corpus(corpus: Sequence[Example], seed: int) -> Dataset:
         for name, key in lattice.own_wording:
             known[name.partition("#")[0]].add(key)
     acts = Counter(_varied(rng.choice(examples), examples, rng) for _ in range(_SYNTHETIC_ACTS))
-    synthetic = []
+    synthetic, orderly = [], _orderliness(examples)
     for act, count in acts.items():
         drawn = synthesisers[act.items[0].kind].draw(act, 3)
-        synthetic += [Pair(act, tokens) for tokens in drawn] * min(count, 3)
+        for tokens in drawn * min(count, 3):
+            synthetic.append(Pair(_in_spoken_order(act, tokens) if rng.random() < orderly else act, tokens))
     rng.shuffle(synthetic)
     real = [Pair(example.act, tokenize(example.wording)) for example in examples]
     held_out = len(synthetic) // 20
@@ -101,6 +105,26 @@ def _varied(example: Example, examples: Sequence[Example], rng: random.Random) -
             items.append(item._replace(kind=rest[0].kind))
     rng.shuffle(items)
     return DialogueAct((first, *items))
+
+
+def _orderliness(examples: Sequence[Example]) -> float:
+    """How far the writers kept to the order of the act: 1 always, 0 no more than by chance."""
+    kept = [
+        list(example.act.named()).index(first) < list(example.act.named()).index(second)
+        for example in examples
+        for first, second in combinations(example.wording.slots[1:], 2)
+    ]
+    return 2 * sum(kept) / len(kept) - 1 if kept else 0.0
+
+
+def _in_spoken_order(act: DialogueAct, tokens: Sequence[str]) -> DialogueAct:
+    """The copied slots, but for the first, change places to match the sentence."""
+    movable = dict(list(act.named().items())[1:])
+    spoken = [movable[slot] for slot in map(slot_of, tokens) if slot in movable]
+    following = iter(spoken)
+    return DialogueAct(
+        (*act.items[:1], *(next(following, item) if item in spoken else item for item in act.items[1:]))
+    )
 
 
 def _labels(examples: Sequence[Example]) -> dict[str, str]:

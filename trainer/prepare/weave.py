@@ -8,8 +8,9 @@ from typing import NamedTuple
 from rasa_neural_nlg.text.sounds import article_for
 
 from .atoms import Atom, Atoms, slots_of
-from .grammar import Gap, Grammar, Pattern, Subject, Use, comma_of
+from .grammar import Grammar, Subject, Use, comma_of
 from .loom import Loom
+from .patterns import Gap, Pattern
 
 # What each step costs. They only rank wordings against each other; a guess costs 2 or more.
 NEW_SENTENCE, AND, COMMA, LONG_LIST, ITEM, PHRASE = 0.6, 0.3, 0.4, 0.9, 0.15, 0.1
@@ -175,18 +176,25 @@ class Weaver:
             tracks = [(said, node, held + skeleton[done : gap[0]], owed) for said, node, held, owed in tracks]
             done = gap[0]
             filled = loom.node()
-            after = {slots_of(phrase): loom.node() for phrase in pattern.gaps[gap]}
+            after = {self._role(phrase): loom.node() for phrase in pattern.gaps[gap]}
             for phrase, phrase_cost in pattern.gaps[gap].items():
-                slots = slots_of(phrase)
-                loom.add(after[slots], filled)
+                role = self._role(phrase)
+                loom.add(after[role], filled)
                 opener, opener_cost = self._as_first(pattern, gap, phrase)
                 for _, node, held, owed in tracks:
-                    self.words(node, after[slots], held + opener, owed + phrase_cost + PHRASE + opener_cost)
-                phrase_cost += PHRASE + 0.7 * (phrase[0].word == "," and not place.ends_sentence)
+                    self.words(
+                        node,
+                        after[role],
+                        held + opener,
+                        owed + phrase_cost + PHRASE + opener_cost + self._cost_inside(opener, place),
+                    )
+                phrase_cost += PHRASE + self._cost_inside(phrase, place)
                 for earlier, node in after.items():
-                    if earlier != slots and not earlier & slots:
-                        stacking = self._stacking_cost(pattern, gap, earlier, slots)
-                        self.words(node, after[slots], phrase, phrase_cost + stacking)
+                    if earlier[0] != role[0] and earlier[0].isdisjoint(role[0]):
+                        stacking = self._stacking_cost(pattern, gap, earlier[0], role[0]) + 2.0 * (
+                            earlier[1] and not role[1]
+                        )
+                        self.words(node, after[role], phrase, phrase_cost + stacking)
             empty = self._cost_when_empty(pattern, gap)
             kept = (
                 []
@@ -199,6 +207,15 @@ class Weaver:
                 # "is booked and is booked for two"
                 is_idle = not said and not place.ends_sentence
                 self.words(node, target, held + skeleton[done:], owed + 1.0 * is_idle)
+
+    def _role(self, phrase: Atoms) -> tuple[frozenset[str], bool]:
+        return slots_of(phrase), self._classes.is_aside(phrase)
+
+    def _cost_inside(self, phrase: Atoms, place: _Place) -> float:
+        """A phrase after a comma or "and" is hard to tell from the next predicate."""
+        if place.ends_sentence or not self._classes.is_joint(phrase[0]):
+            return 0.0
+        return 2.0 if self._classes.is_aside(phrase) else 0.7
 
     def _stacking_cost(
         self, pattern: Pattern, gap: Gap, first: frozenset[str], second: frozenset[str]
@@ -214,7 +231,7 @@ class Weaver:
         if (gap, phrase) in pattern.firsts:
             return phrase, 0.0
         classes, before = self._classes, pattern.skeleton[: gap[0]]
-        if phrase[0].word == ",":
+        if classes.is_joint(phrase[0]):
             if not classes.has(phrase[1], "preposition"):
                 return phrase, 0.3 if self._grammar.cutter.is_noun(before) else OUT_OF_PLACE + 2
             phrase = phrase[1:]

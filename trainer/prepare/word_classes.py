@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -87,6 +87,15 @@ class WordClasses:
     def is_joint(self, atom: Atom) -> bool:
         return not atom.says and (atom.word in (",", ";", "،") or self.has(atom, "and", "but"))
 
+    def starts_relative(self, atom: Atom) -> bool:
+        return self.has(atom, "relative") and any(self.has(word, "verb") for word in atom.words[1:2])
+
+    def is_aside(self, phrase: Atoms) -> bool:
+        """Whether a phrase is one to which a later phrase would seem to belong: ", delivered to {x}"."""
+        return self.starts_relative(phrase[0]) or (
+            self.is_joint(phrase[0]) and not self.has(phrase[1], "preposition")
+        )
+
     def is_verb_in_plural(self, word: str) -> bool:
         return self.language == "en" and self.has(word + "s", "verb")
 
@@ -110,48 +119,53 @@ class WordClasses:
             if self.has(sentence[at - 1], "and") and self._may_be_verb(sentence, at)
         }
         subjects: set[tuple[str, ...]] = set()
-        for _ in range(3):
-            for sentence in sentences:
-                for at in range(1, min(len(sentence), 5)):
-                    lead, before = sentence[:at], sentence[at - 1]
-                    is_subject = (
-                        words_of(lead) in subjects
-                        or self.is_topic(lead)
-                        or (at == 1 and self.has(before, "pronoun") and not self.has(before, "determiner"))
-                    )
-                    could_be_subject = (
-                        not self.has(before, "determiner", "preposition") and not before.is_mark
-                    )
-                    is_noun = at + 1 < len(sentence) and self.has(sentence[at + 1], "copula", "relative")
-                    if (
-                        self._may_be_verb(sentence, at)
-                        and not is_noun
-                        and (is_subject or (could_be_subject and at <= 2 and sentence[at].word in after_and))
-                    ):
-                        verbs.add(sentence[at].word)
-                    if sentence[at].word in verbs:
-                        if could_be_subject and not self.has(lead[0], "verb") and not lead[-1].says:
-                            subjects.add(words_of(lead))
-                        break
-        # A word after "and" that ends as the known verbs do, and leads straight to its object.
-        endings = {"s"} if self.language == "en" else {
-            atom.word[-1] for sentence in sentences for atom in sentence if atom.word in verbs
-        }  # fmt: skip
-        for sentence in sentences:
-            for at in range(1, len(sentence) - 1):
-                word, following = sentence[at].word, sentence[at + 1]
-                follows = self.has(sentence[at - 1], "and", "but", "relative") or sentence[at - 1].word == ","
-                leads_on = following.copied or self.has(following, "determiner", "preposition")
-                is_long = self.language or len(word) > _SHORT
+        for sentence in [*sentences] * 3:
+            for at in range(1, min(len(sentence), 5)):
+                lead, word = sentence[:at], sentence[at].word
+                is_pronoun = at == 1 and self.has(lead[0], "pronoun") and not self.has(lead[0], "determiner")
+                is_subject = is_pronoun or words_of(lead) in subjects or self.is_topic(lead)
+                could_be_subject = (
+                    not self.has(lead[-1], "determiner", "preposition") and not lead[-1].is_mark
+                )
+                is_verb = is_subject or (could_be_subject and at <= 2 and word in after_and)
                 if (
-                    follows
-                    and leads_on
-                    and is_long
+                    is_verb
                     and self._may_be_verb(sentence, at)
-                    and word[-1] in endings
+                    and not self.has(sentence[at + 1], "copula", "relative")
                 ):
                     verbs.add(word)
-        self.verb_endings = endings
+                if word in verbs:
+                    if could_be_subject and not self.has(lead[0], "verb") and not lead[-1].says:
+                        subjects.add(words_of(lead))
+                    break
+        seen = {word[-1] for sentence in sentences for word in words_of(sentence) if word in verbs}
+        self.verb_endings = {"s"} if self.language == "en" else seen
+        for sentence in sentences:
+            verbs.update(self._verbs_by_ending(sentence, subjects))
+
+    def _verbs_by_ending(self, sentence: Atoms, subjects: Collection[tuple[str, ...]]) -> Iterator[str]:
+        """Words that end as the known verbs do, lead straight to an object, and stand where a verb is due."""
+        opening = tuple(takewhile(lambda atom: not self.is_joint(atom), sentence))
+        has_subject = any(words_of(opening[:length]) in subjects for length in range(1, 4))
+        lacks_verb = has_subject and not any(self.has(atom, "verb") for atom in opening)
+        for at in range(1, len(sentence) - 1):
+            before, atom, after = sentence[at - 1 : at + 2]
+            is_due = (
+                self.is_joint(before)
+                or self.has(before, "relative")
+                or (lacks_verb and at < len(opening) and before.copied)
+            )
+            leads_on = after.copied or self.has(after, "determiner", "preposition")
+            is_long = self.language or len(atom.word) > _SHORT
+            if (
+                is_due
+                and leads_on
+                and is_long
+                and self._may_be_verb(sentence, at)
+                and atom.word[-1] in self.verb_endings
+            ):
+                lacks_verb = False
+                yield atom.word
 
     def _learn_prepositions(self, sentences: Sequence[Atoms]) -> None:
         """A short word before a slot: a preposition if it ever follows a noun or slot, else an article."""

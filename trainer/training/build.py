@@ -13,7 +13,7 @@ from ..prepare.dataset import Dataset
 from .export import export
 from .loop import Epoch
 from .recipes import Recipe
-from .train import Report, choose_device, train_networks
+from .train import Report, choose_device, train_network
 
 
 def print_progress(label: str, epoch: Epoch) -> None:
@@ -31,6 +31,6 @@ def build_model(
     report: Report = print_progress,
 ) -> None:
     chosen = choose_device(device)
-    members = train_networks(dataset, recipe, seed, chosen, report, sentences) if dataset.train else []
+    network = train_network(dataset, recipe, seed, chosen, report, sentences) if dataset.train else None
     spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
-    write_folder(out, spec, export(members) if members else {})
+    write_folder(out, spec, export(network) if network else {})

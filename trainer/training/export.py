@@ -1,4 +1,4 @@
-"""Turns trained networks into the two ONNX graphs that serving runs."""
+"""Turns a trained network into the two ONNX graphs that serving runs."""
 
 import io
 import warnings
@@ -14,40 +14,25 @@ from rasa_neural_nlg.generator.folder import ENCODER, STEP, WEIGHTS
 from ..models.network import Acts, Network, Tensors
 
 
-class Encoder(nn.Module):
-    """Returns every member's memory, then every member's state."""
-
-    def __init__(self, members: Sequence[Network]) -> None:
+class _Encoder(nn.Module):
+    def __init__(self, network: Network) -> None:
         super().__init__()
-        self.members = members
-        self.registered = nn.ModuleList(members)
-
-    def parts(self, acts: Acts) -> tuple[Tensors, Tensors]:
-        memories, states = zip(*(member.encode(acts) for member in self.members), strict=True)
-        return sum(memories, ()), sum(states, ())
+        self.network = network
 
     def forward(self, pairs: Tensor, values: Tensor, sequence: Tensor) -> Tensors:
-        memory, state = self.parts(Acts(pairs, values, sequence))
+        memory, state = self.network.encode(Acts(pairs, values, sequence))
         return (*memory, *state)
 
 
-class Step(Encoder):
-    def __init__(self, members: Sequence[Network], memories: int) -> None:
-        super().__init__(members)
-        self._memories = memories
+class _Step(nn.Module):
+    def __init__(self, network: Network, memories: int) -> None:
+        super().__init__()
+        self.network, self._memories = network, memories
 
     def forward(self, tokens: Tensor, *arrays: Tensor) -> Tensors:
-        count = len(self.members)
         memory, state = arrays[: self._memories], arrays[self._memories :]
-        m, s = len(memory) // count, len(state) // count
-        scores, states = [], list[Tensor]()
-        for at, member in enumerate(self.members):
-            logits, new = member.step(
-                tokens.unsqueeze(1), memory[at * m : (at + 1) * m], state[at * s : (at + 1) * s]
-            )
-            scores.append(logits.squeeze(1))
-            states += new
-        return ((scores[0] if count == 1 else torch.stack(scores).mean(dim=0)).log_softmax(dim=-1), *states)
+        logits, state = self.network.step(tokens.unsqueeze(1), memory, state)
+        return (logits.squeeze(1).log_softmax(dim=-1), *state)
 
 
 def _probe(batch: int, length: int) -> Acts:
@@ -75,10 +60,10 @@ def _graph(
 
 
 @torch.no_grad()
-def export(members: Sequence[Network]) -> dict[str, bytes]:
-    encoder = Encoder([member.cpu().eval() for member in members])
+def export(network: Network) -> dict[str, bytes]:
+    encoder = _Encoder(network.cpu().eval())
     acts = _probe(2, 3)
-    memory, state = encoder.parts(acts)
+    memory, state = network.encode(acts)
     names = [f"memory{at}" for at in range(len(memory))] + [f"state{at}" for at in range(len(state))]
     arrays = dict(zip(names, [*memory, *state], strict=True))
     # An axis that changes with the act's size is dynamic.
@@ -90,9 +75,9 @@ def export(members: Sequence[Network]) -> dict[str, bytes]:
     }
     following = {f"next_{name}": axes[name] for name in names[len(memory) :]}
     step_inputs = {"tokens": torch.ones(2, dtype=torch.long), **arrays}
-    weights = {name: tensor.clone() for name, tensor in encoder.registered.state_dict().items()}
+    weights = {name: tensor.clone() for name, tensor in network.state_dict().items()}
     return {
         ENCODER: _graph(encoder, acts._asdict(), names, axes),
-        STEP: _graph(Step(members, len(memory)), step_inputs, ["scores", *following], axes | following),
+        STEP: _graph(_Step(network, len(memory)), step_inputs, ["scores", *following], axes | following),
         WEIGHTS: save(weights),
     }

@@ -34,8 +34,6 @@ class Recipe:
     most_steps: int = 1_000_000
     as_in_paper: bool = False
     """A constant learning rate, no weight averaging, no data repair, and no constraints in the search."""
-    members: int = 1
-    """Networks whose predictions are averaged."""
 
 
 def for_bot(arch: str | None) -> Recipe:
@@ -43,14 +41,13 @@ def for_bot(arch: str | None) -> Recipe:
 
 
 def for_small_corpus(arch: str | None) -> Recipe:
-    return Recipe(arch or "checklist-lstm", 96, 128, 0.3, 0.005, 64, epochs=10, fewest_steps=300)
+    return Recipe(arch or "checklist-lstm", 48, 64, 0.3, 0.01, 64, epochs=5, fewest_steps=200)
 
 
-def for_corpus(arch: str | None, examples: int) -> Recipe:
-    epochs = 16 if examples > 20_000 else 30
+def for_corpus(arch: str | None) -> Recipe:
     return Recipe(
-        arch or "checklist-lstm", 128, 256, 0.3, 0.003, 128 if examples > 20_000 else 64, epochs,
-        patience=6, weight_decay=0.1, fewest_steps=600,
+        arch or "checklist-lstm", 96, 128, 0.3, 0.005, 64, epochs=20,
+        patience=6, weight_decay=0.2, fewest_steps=600, most_steps=3000,
     )  # fmt: skip
 
 

@@ -1,8 +1,9 @@
-"""From a dataset and a recipe to trained networks."""
+"""From a dataset and a recipe to a trained network."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 
 import torch
@@ -58,14 +59,14 @@ def build_table(codec: Codec, pairs: Sequence[Pair], device: torch.device) -> Ta
     )
 
 
-def train_networks(
+def train_network(
     dataset: Dataset,
     recipe: Recipe,
     seed: int,
     device: torch.device,
     report: Report,
     sentences: Sequence[str] = (),
-) -> list[Network]:
+) -> Network:
     """`sentences` are for the auto-encoder of the transfer model."""
     if device.type == "cuda":
         torch.cuda.set_device(device.index or 0)
@@ -78,15 +79,11 @@ def train_networks(
     codec = dataset.spec.codec
     train, valid = (build_table(codec, pairs, device) for pairs in (dataset.train, dataset.valid))
     pretrained = _pretrain(sentences, recipe, seed, device, report) if sentences else None
-    members = []
-    for number in range(recipe.members):
-        network = build_network(codec, recipe).to(device)
-        if pretrained and isinstance(network, ScLstm):
-            pretrained.transfer_to(network)
-        label = recipe.arch + (f" {number + 1}/{recipe.members}" if recipe.members > 1 else "")
-        fit(network, train, valid, recipe, seed + number, lambda epoch, label=label: report(label, epoch))  # type: ignore[misc]
-        members.append(network)
-    return members
+    network = build_network(codec, recipe).to(device)
+    if pretrained and isinstance(network, ScLstm):
+        pretrained.transfer_to(network)
+    fit(network, train, valid, recipe, seed, partial(report, recipe.arch))
+    return network
 
 
 def _pretrain(
@@ -108,5 +105,5 @@ def _pretrain(
     network = AutoEncoder(sizes_for(codec, recipe)).to(device)
     shorter = replace(recipe, epochs=min(recipe.epochs, 15))
     train = [row for at, row in enumerate(rows) if at % 10] or rows
-    fit(network, table(train), table(rows[::10]), shorter, seed, lambda epoch: report("auto-encoder", epoch))
+    fit(network, table(train), table(rows[::10]), shorter, seed, partial(report, "auto-encoder"))
     return network

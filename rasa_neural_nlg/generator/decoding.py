@@ -1,0 +1,24 @@
+"""The settings of a model's search and reranker. They are stored with it."""
+
+import msgspec
+
+
+class Decoding(msgspec.Struct, frozen=True):
+    beam: int = 10
+    max_length: int = 80
+    constrained: bool = True
+    """False for the papers' own decoding, which leaves slot errors to the reranker."""
+    reward: float = 0.0
+    """Nats by which the beam favours a hypothesis for each slot that it has said."""
+    word_bonus: float = 0.0
+    """Nats for each word, against the beam's liking for short sentences."""
+    echo_cost: float = 0.0
+    """Nats for each word that ends a run of four said before, so that the bonus cannot pay for a loop."""
+    margin: float | None = None
+    """A candidate this many nats behind the best is rejected."""
+    samples: int = 0
+    """If not 0, rerank by expected BLEU against this many samples. See `expected_bleu` for the next two."""
+    references: float = 1.0
+    word_cost: float = 1.0
+    trust: float = 0.0
+    """The weight of the search's own score beside expected BLEU, which alone can favour a patchwork."""

@@ -1,0 +1,128 @@
+"""Pattern: a skeleton with the phrases that may hang on it, its own and those that it may borrow."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .atoms import Atoms, slots_of, words_of
+from .frames import Cutter
+from .word_classes import WordClasses
+
+Gap = tuple[int, bool]
+"""A position in a skeleton, and whether it takes bare phrases."""
+
+# What it costs to borrow a phrase, by the evidence for it.
+_SAME_NOUN, _INTO_LEAD, _MOBILE_SIBLING, _SIBLING, _NO_EVIDENCE = 0.2, 1.2, 1.5, 3.0, 6.0
+
+
+@dataclass(eq=False)
+class Pattern:
+    """All the clauses that have one skeleton."""
+
+    skeleton: Atoms
+    is_lead: bool
+    gaps: dict[Gap, dict[Atoms, float]] = field(default_factory=dict)
+    """The phrases that may stand in each gap, with their cost."""
+    firsts: set[tuple[Gap, Atoms]] = field(default_factory=set)
+    fillings: list[frozenset[Gap]] = field(default_factory=list)
+    """For each clause, the gaps that it fills."""
+
+
+class _Site(NamedTuple):
+    """A gap as the examples filled it."""
+
+    pattern: Pattern
+    gap: Gap
+    phrases: dict[Atoms, float]
+    noun: str | None
+    """The word that its phrases describe, if that is a noun."""
+
+
+class Lender:
+    """Lets a phrase stand in other gaps than its own: after the same noun, or beside the same slots."""
+
+    def __init__(self, patterns: Collection[Pattern], cutter: Cutter, classes: WordClasses) -> None:
+        self._patterns, self._cutter, self._classes = patterns, cutter, classes
+        self._sources = list(self._sites())
+        self._verbs: defaultdict[frozenset[str], set[tuple[str, ...]]] = defaultdict(set)
+        self._meanings: defaultdict[tuple[str, ...], set[frozenset[str]]] = defaultdict(set)
+        for site in self._sources:
+            for phrase in site.phrases:
+                self._verbs[slots_of(phrase)].add(words_of(site.pattern.skeleton[:1]))
+                self._meanings[_shape(phrase)].add(slots_of(phrase))
+
+    def lend(self) -> None:
+        self._open_gaps_at_nouns()
+        for site in list(self._sites()):
+            offers = (
+                (phrase, cost + extra)
+                for source in self._sources
+                if source.gap[1] == site.gap[1] and (source.pattern, source.gap) != (site.pattern, site.gap)
+                for phrase, cost in source.phrases.items()
+                if (extra := self._cost(phrase, source, site)) is not None
+            )
+            phrases = site.pattern.gaps[site.gap]
+            for phrase, cost in offers:
+                phrases[phrase] = min(phrases.get(phrase, cost), cost)
+
+    def _sites(self) -> Iterator[_Site]:
+        for pattern in self._patterns:
+            for (position, is_bare), phrases in pattern.gaps.items():
+                before, after = pattern.skeleton[:position], pattern.skeleton[position:]
+                noun: str | None
+                if is_bare and after and self._classes.is_content(after[0]):
+                    noun = after[0].word
+                else:
+                    noun = before[-1].word if self._cutter.is_noun(before) and not before[-1].says else None
+                yield _Site(pattern, (position, is_bare), dict(phrases), noun)
+
+    def _open_gaps_at_nouns(self) -> None:
+        """A noun takes the phrases that it takes elsewhere, even where it was seen without any."""
+        classes = self._classes
+        followed = {site.noun for site in self._sources if not site.gap[1]}
+        preceded = {
+            s.noun
+            for s in self._sources
+            if s.gap[1] and (s.noun,) == words_of(s.pattern.skeleton[s.gap[0] :])[:1]
+        }
+        for pattern in self._patterns:
+            for at, atom in enumerate(pattern.skeleton):
+                goes_on = any(
+                    classes.is_content(each) or each.says for each in pattern.skeleton[at + 1 : at + 2]
+                )
+                if atom.word in followed and not goes_on:
+                    pattern.gaps.setdefault((at + 1, False), {})
+                if atom.word in preceded and at and classes.has(pattern.skeleton[at - 1], "determiner"):
+                    pattern.gaps.setdefault((at, True), {})
+
+    def _cost(self, phrase: Atoms, source: _Site, site: _Site) -> float | None:
+        classes, skeleton = self._classes, site.pattern.skeleton
+        is_aside = classes.is_aside(phrase)
+        enters_lead = site.pattern.is_lead and not source.pattern.is_lead
+        if slots_of(phrase) & slots_of(skeleton) or (
+            enters_lead and (is_aside or classes.is_joint(phrase[0]))
+        ):
+            return None
+        if site.noun is not None and site.noun == source.noun:
+            return _INTO_LEAD if enters_lead else _SAME_NOUN
+        # "at {time}" means nothing without its verb where another slot also follows "at".
+        if site.gap[1] or len(self._meanings[_shape(phrase)]) > 1 or (is_aside and site.noun is None):
+            return None
+        # "does not allow dogs in {area}" says something else.
+        if site.noun is None and any(atom.is_worded or classes.has(atom, "negator") for atom in skeleton):
+            return None
+        is_denied = any(classes.has(atom, "negator") for atom in source.pattern.skeleton + skeleton)
+        if is_denied and any(atom.is_worded for atom in phrase):
+            return None
+        if not set(map(slots_of, site.phrases)).isdisjoint(map(slots_of, source.phrases)):
+            return _MOBILE_SIBLING if len(self._verbs[slots_of(phrase)]) > 1 else _SIBLING
+        # A phrase that was only seen beside another slot has nowhere else to go when that one is unset.
+        is_homeless = (
+            slots_of(source.pattern.skeleton) - classes.topics and slots_of(skeleton) <= classes.topics
+        )
+        return _NO_EVIDENCE if is_homeless else None
+
+
+def _shape(phrase: Atoms) -> tuple[str, ...]:
+    return tuple("{}" if atom.copied else atom.word for atom in phrase if atom.word != ",")
