@@ -43,7 +43,8 @@ def all_runs(seeds: int) -> list[Run]:
         systems += [Run(corpus, arch, f"nlg-lm-{Path(corpus).name}") for arch in ("nlg-lm", "nlg-without-lm")]
     for corpus in ("dstc2", "fewshotwoz/restaurant"):
         systems += [Run(corpus, arch, "ld-sc-lstm") for arch in ("lstm", "sc-lstm", "ld-sc-lstm", TRANSFER)]
-    return [run._replace(seed=seed) for seed in range(seeds) for run in systems]
+    runs = [run._replace(seed=seed) for seed in range(seeds) for run in systems]
+    return sorted(runs, key=lambda run: run.preset is not None)
 
 
 @lru_cache(maxsize=2)

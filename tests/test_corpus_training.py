@@ -123,7 +123,7 @@ def test_a_preset_decodes_without_constraints_and_trains_on_everything(tmp_path)
     ("text", "values", "expected"),
     [
         ("call 415-555 0100 now", {"phone": "4155550100"}, "call {phone} now"),
-        ("it is moderately priced", {"price": "moderate"}, "it is {price}ly priced"),
+        ("it is moderately priced", {"price": "moderate"}, "it is {price} priced"),
         ("at 385 9th st", {"address": "385 9th street"}, "at {address}"),
         ("2.5 kg and 2 ports", {"ports": "2"}, "2.5 kg and {ports} ports"),
         ("a tv with a a eco rating", {"ecorating": "a"}, "a tv with a {ecorating} eco rating"),

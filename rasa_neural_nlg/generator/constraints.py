@@ -115,7 +115,7 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
     insisted: frozenset[tuple[str, str]] = frozenset()
     """The pairs whose phrases are known well enough that a sentence must have one."""
     names: dict[str, frozenset[str]] = {}
-    """By slot, words that name it. A value with no known phrase needs at least one of these."""
+    """By slot, words that name it. A value with no known phrase needs one, and so does a bare "not"."""
     constant: frozenset[str] = frozenset()
     """Slots that have one value throughout, such as type=laptop. They may go unsaid."""
 
@@ -172,9 +172,9 @@ class OpenConstraints(Constraints):
         opposites = {(slot, _OPPOSITE[value]) for slot, value in worded if value in _OPPOSITE}
         self._opposites = {claim for claim in opposites if sum(item.slot == claim[0] for item in act) == 1}
         self._named: dict[str, int] = {}
-        for (slot, _), bit in worded.items():
-            for word in rules.names.get(slot, ()) if slot in self._unchecked else ():
-                self._named[word] = self._named.get(word, 0) | bit
+        for (slot, value), bit in worded.items():
+            for word in rules.names.get(slot, ()) if slot in self._unchecked or value in _OPPOSITE else ():
+                self._named[word] = self._named.get(word, 0) | bit << len(named)
         self._everything = reduce(
             or_, [*self.copied.values(), *self._worded.values(), *self._named.values()], 0
         )

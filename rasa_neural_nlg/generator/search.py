@@ -84,7 +84,7 @@ class _Beam:
 
 
 def _echoes(tokens: tuple[int, ...], token: int) -> bool:
-    return (*tokens[-3:], token) in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False)
+    return (*tokens[-3:], token) in zip(*(tokens[at:] for at in range(4)), strict=False)
 
 
 def beam_search(

@@ -15,7 +15,7 @@ def _patterns(value: str, loosely: bool) -> tuple[re.Pattern[str], ...]:
     patterns = [f"{before}{exact}{after}"]
     if loosely and len(letters := re.sub(r"[\s,.()-]", "", value)) > 3:
         spaced = r"[\s,.()-]{0,3}".join(map(re.escape, letters))
-        patterns += [rf"{before}\(?{spaced}{after}", rf"{before}{exact}(?=[^\W\d]{{1,2}}\b)"]
+        patterns += [rf"{before}\(?{spaced}{after}", rf"{before}{exact}[^\W\d]{{1,2}}\b"]
         *start, last = map(re.escape, value.split())
         if start and last.isalpha():
             patterns.append(before + r"\s+".join([*start, f"{last[:2]}(?:{last[2:3]})?"]) + after)

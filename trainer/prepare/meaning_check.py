@@ -104,21 +104,25 @@ def _readable(examples: Sequence[Example], rules: SlotRules) -> frozenset[tuple[
 
 
 def _names(examples: Sequence[Example], rules: SlotRules) -> dict[str, frozenset[str]]:
-    """For each slot, the words that are like its name and seldom occur without it."""
+    """For each slot, the words that seldom occur without it, and are like its name or go with yes and no."""
     sentences = [frozenset(filter(str.isalpha, _words(example.wording))) for example in examples]
     everywhere = Counter(word for words in sentences for word in words)
     with_slot: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    with_value: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     in_words = defaultdict(list)
     for example, words in zip(examples, sentences, strict=True):
         for slot in {item.slot for item in example.act}:
             with_slot[slot].update(words)
-        for slot in _meaning(example.act, rules):
+        for slot, value in _meaning(example.act, rules).items():
+            with_value[slot, value].update(words)
             in_words[slot].append(words)
     names = {}
     for slot, said in in_words.items():
-        named = {
-            w for w, count in with_slot[slot].items() if count >= 0.7 * everywhere[w] and resembles(w, slot)
-        }
+        either_way = with_value[slot, "true"] & with_value[slot, "false"]
+        telling = [
+            word for word, count in with_slot[slot].items() if count >= max(0.85 * everywhere[word], 3)
+        ]
+        named = {w for w in telling if resembles(w, slot) or either_way[w] >= max(0.15 * everywhere[w], 3)}
         if sum(not named.isdisjoint(words) for words in said) >= _READABLE * len(said):
             names[slot] = frozenset(named)
     return names
