@@ -26,7 +26,9 @@ def spare_wording(examples: Sequence[Example]) -> tuple[str, ...]:
     slots_after = defaultdict(set)
     for tokens in (tokenize(example.wording) for example in examples[:2000]):
         for joint, article, value, name in zip(*(tokens[at:] for at in range(4)), strict=False):
-            is_joined = classes.has(joint.strip(), "and", "with") and not slot_of(article)
+            is_joined = classes.has(joint.strip(), "and", "with") and classes.has(
+                article.strip(), "determiner"
+            )
             if is_joined and (slot := slot_of(value)) and resembles(name.strip(), slot):
                 slots_after[joint, article].add(slot)
     lead = max(slots_after, key=lambda each: len(slots_after[each]), default=None)

@@ -119,10 +119,17 @@ def _names(examples: Sequence[Example], rules: SlotRules) -> dict[str, frozenset
     names = {}
     for slot, said in in_words.items():
         either_way = with_value[slot, "true"] & with_value[slot, "false"]
-        telling = [
-            word for word, count in with_slot[slot].items() if count >= max(0.85 * everywhere[word], 3)
-        ]
-        named = {w for w in telling if resembles(w, slot) or either_way[w] >= max(0.15 * everywhere[w], 3)}
+        # The commoner the slot, the less it says that a word mostly comes with it.
+        share = sum(any(item.slot == slot for item in example.act) for example in examples) / len(examples)
+        precision = max(0.85, 1 - (1 - share) / 6)
+        telling = [word for word, count in with_slot[slot].items() if count >= precision * everywhere[word]]
+        common = max(len(said) / 100, 3)
+        named = {
+            w
+            for w in telling
+            if everywhere[w] >= common
+            and (resembles(w, slot) or either_way[w] >= max(0.15 * everywhere[w], common))
+        }
         if sum(not named.isdisjoint(words) for words in said) >= _READABLE * len(said):
             names[slot] = frozenset(named)
     return names
