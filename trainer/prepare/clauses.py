@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from .atoms import Atom, Atoms, is_stop, slots_of, words_of
 from .word_classes import WordClasses
@@ -86,13 +87,21 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
             )
             yield from parse_sentence(rest + stop, False, classes, boldness)
             break
-        elif has_and and classes.has(chunk[0], "preposition") and not classes.has(joint[-1], "but"):
+        elif has_and and _is_phrase(chunk, classes) and not classes.has(joint[-1], "but"):
             predicates[-1] += chunk
         else:
             predicates[-1] += joint + chunk
     if is_split and verb == 0:
         predicates[0] = (predicates[0][0].with_case(upper=False), *predicates[0][1:])
     yield Sentence(body[:start] if is_split else None, tuple(predicates), stop, opens)
+
+
+def _is_phrase(chunk: Atoms, classes: WordClasses) -> bool:
+    """As "near the {place}" is, which can do without the "and" before it."""
+    head = list(takewhile(lambda atom: not atom.says, chunk))
+    is_short = len(head) < len(chunk) and len(chunk[len(head)].words) <= 2
+    is_function = all(classes.has(atom, "preposition", "determiner", "genitive") for atom in head)
+    return classes.has(chunk[0], "preposition") and is_short and is_function
 
 
 def _chunks(atoms: Atoms, classes: WordClasses) -> Iterator[tuple[Atoms, Atoms]]:

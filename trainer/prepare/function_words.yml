@@ -96,6 +96,8 @@ fr:
   verb: a ont peut pouvez sera n'a n'accepte ne se coûte propose dispose offre sert part arrive dure commence accepte
 es:
   and: y e
+  not_after_and: h?i
+  impersonal: hay
   but: pero sino
   preposition: a al bajo cerca con desde durante en entre hacia hasta junto para por sin sobre tras vía
   genitive: de del
@@ -111,6 +113,7 @@ es:
   verb: tiene tienen tengo hay ha he puede puedes no se cuesta ofrece sirve sale llega dura empieza incluye admite cuenta queda
 it:
   and: e ed
+  not_after_and: "[eè]"
   but: ma però
   preposition: a ad al alla alle ai con da dal dalla dalle entro fino fra in nel nella per presso senza su sul sulla tra verso vicino
   genitive: di del della dei delle
@@ -127,6 +130,7 @@ it:
 pt:
   and: e
   but: mas porém
+  impersonal: há
   preposition: à às ao após até com desde em entre junto na nas no nos para pela pelo perto por sem sobre
   genitive: de do da dos das
   with: com

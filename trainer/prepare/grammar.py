@@ -64,6 +64,7 @@ class Grammar:
         ]
         self.lists = Lists(clauses, classes)
         self.cutter = Cutter(list(map(self.lists.fold, clauses)), classes)
+        self._verbs_with_subject = {self._verb_of(each) for s in parses[0] if s.lead for each in s.predicates}
         self._pronouns = self._topic_pronouns(parses[0])
         self._main = self._main_subject(parses[0])
         for boldness, (doubt, sentences) in enumerate(zip(doubts, parses, strict=True)):
@@ -100,8 +101,21 @@ class Grammar:
             lead for lead, verb in later if verb in verbs and not self.classes.has(verb, "copula")
         }
 
+    def _verb_of(self, predicate: Atoms) -> tuple[str, ...]:
+        """Its verb, with the next word where the verb alone says little."""
+        classes = self.classes
+        words = [word for word in words_of(predicate) if not classes.has(word, "negator")] or ["-"]
+        is_weak = len(words[0]) <= 2 or classes.has(words[0], "copula")
+        goes_on = len(words) > 1 and not classes.has(words[1], "preposition", "genitive", "determiner")
+        return tuple(words[: 1 + (is_weak and goes_on)])
+
     def _is_topic_pronoun(self, sentence: Sentence) -> bool:
-        is_impersonal = self.classes.has(sentence.predicates[0][0], "impersonal")
+        predicate = sentence.predicates[0]
+        is_impersonal = self.classes.has(predicate[0], "impersonal")
+        if sentence.lead == () and (verb := self._verb_of(predicate)) not in self._verbs_with_subject:
+            # With no pronoun to go by, "Non è previsto ..." or "Puedes ..." may have another subject.
+            endings = {each[0][-1] for each in self._verbs_with_subject}
+            is_impersonal |= len(verb) > 1 or verb[0][-1] not in endings
         return (
             not sentence.opens
             and not is_impersonal

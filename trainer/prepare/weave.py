@@ -138,8 +138,12 @@ class Weaver:
             if has_list and (use.later or not subject.is_unsplit):
                 cost += (2.5 if subject.is_topic else OUT_OF_PLACE + 1) * introduces
                 self._pattern(pattern, middle, after_middle, cost, _Place(True, False))
-                self._pattern(pattern, last, done, cost, _Place(True))
+                self._pattern(pattern, last, done, cost + 1.5 * self._jars_after_and(pattern), _Place(True))
         return done
+
+    def _jars_after_and(self, pattern: Pattern) -> bool:
+        """Italian avoids "e è", and Spanish "y incluye"."""
+        return any(self._classes.after_and.match(atom.word) for atom in pattern.skeleton[:1])
 
     def _introduces(self, pattern: Pattern, subject: Subject) -> bool:
         """ "is a restaurant" and "found a flight" present the thing, which is done once and first."""
@@ -160,6 +164,7 @@ class Weaver:
         # Whatever follows "..., so book early" would seem to belong to that.
         if not place.ends_sentence and any(
             atom.is_mark
+            or classes.is_joint(atom)
             or (
                 classes.has(atom, "relative", "subordinator")
                 and not classes.has(atom, "determiner", "preposition")

@@ -65,6 +65,7 @@ class WordClasses:
         self.conjunction = conjunctions[0] if conjunctions else None
         self.expansions: dict[str, str] = hints.get("expand", {})
         self.participle = re.compile(hints.get("participle", "(?!)"))
+        self.after_and = re.compile(hints.get("not_after_and", "(?!)"))
         self.closer = re.compile("|".join(hints.get("closer", "(?!)").split()))
         self.topics = frozenset(topics)
         # A sentence that starts with a slot does not tell.
