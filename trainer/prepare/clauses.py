@@ -171,6 +171,8 @@ def _relative_verb(atoms: Atoms, verb: int, classes: WordClasses) -> int | None:
 
 def _has_own_subject(chunk: Atoms, has_and: bool, classes: WordClasses) -> bool:
     words = words_of(chunk)
+    if has_and and classes.starts_clause(chunk):
+        return True
     if classes.has(words[0], "subordinator", "preposition") or (
         classes.has(words[0], "relative") and not has_and
     ):

@@ -93,7 +93,9 @@ class Lists:
             atoms[0], "preposition", "relative", "subordinator"
         ):
             return False
-        is_clause = any(classes.has(atom, "copula") or atom.word == "," for atom in atoms)
+        is_clause = any(
+            classes.has(atom, "copula") or atom.word == "," for atom in atoms
+        ) or classes.starts_clause(atoms)
         if is_clause or slots_of(atoms) & classes.topics:
             return False
         # "not allow pets" is no thing, but "no lift" is.
@@ -151,6 +153,11 @@ class Lists:
         if has_joint or not all(map(self._is_item, items)):
             return None
         if not all(map(self._starts_thing, items[1:])) or self._is_the_thing_itself(items[0]):
+            return None
+        # After "is" only adjectives make a list. Anything longer is likelier a clause with an unknown verb.
+        if self._classes.has(clause[start - 1], "copula") and any(
+            len(words_of(item)) > 2 for item in items[1:]
+        ):
             return None
         # In "no pool and gym" the denial may cover both.
         is_denied = [self._classes.has(item[0], "negator") for item in items]

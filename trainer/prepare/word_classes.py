@@ -91,6 +91,15 @@ class WordClasses:
     def starts_relative(self, atom: Atom) -> bool:
         return self.has(atom, "relative") and any(self.has(word, "verb") for word in atom.words[1:2])
 
+    def starts_clause(self, atoms: Atoms) -> bool:
+        """A personal pronoun and its verb. After "je", which is also "your", the verb must look like one."""
+        subject, verb = (*words_of(atoms), "", "")[:2]
+        if not (self.has(subject, "pronoun", "speaker") and verb.isalpha()) or self.has(subject, "relative"):
+            return False
+        return not self.has(subject, "determiner") or (
+            verb[-1] in self.verb_endings and self.language != "en" and len(words_of(atoms)) > 3
+        )
+
     def is_aside(self, phrase: Atoms) -> bool:
         """Whether a phrase is one to which a later phrase would seem to belong: ", delivered to {x}"."""
         return self.starts_relative(phrase[0]) or (
