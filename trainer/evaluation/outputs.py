@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rasa_neural_nlg.acts import DialogueAct
+from rasa_neural_nlg.bot.yaml_file import read_text
 from rasa_neural_nlg.errors import UserError
 
-from ..sources.corpora import read_act, read_text
+from ..sources.corpora import read_act
 from ..sources.corpus_table import is_table, table_rows
 
 

@@ -36,7 +36,9 @@ _DECODING = Decoding(
 def prepare_small_corpus(corpus: Sequence[Example], seed: int) -> Dataset:
     rng = random.Random(seed)
     rules = learn_rules(corpus)
-    parts = (part for example in corpus for part in _one_thing_each(delexicalised(example, rules)))
+    wholes = [delexicalised(example, rules) for example in corpus]
+    parts = [part for example in wholes for part in _one_thing_each(example)]
+    parts = [part for part in parts if part.slots.issuperset(part.wording.slots)] or wholes
     examples = [_as_written(part, rules) for part in parts]
     items = (item for example in corpus for item in example.act.named().values())
     values = sorted({value_key(item.value) for item in items if rules.is_copied(item)})
@@ -84,13 +86,19 @@ def _one_thing_each(example: Example) -> Iterator[Example]:
 def _as_written(example: Example, rules: SlotRules) -> Example:
     """The act as the text says it: copied values are ANY, and one that the text lacks is taken out."""
     act = rules.for_lattice(example.act)
-    named = act.named()
-    items = [
-        item._replace(value=ANY) if rules.is_copied(item) else item
-        for name, item in named.items()
+    kept = {
+        name: item._replace(value=ANY) if rules.is_copied(item) else item
+        for name, item in act.named().items()
         if name in example.wording.slots or not rules.is_copied(item)
-    ]
-    return replace(example, act=DialogueAct(tuple(items) or (Item(act.items[0].kind),)))
+    }
+    act = DialogueAct(tuple(kept.values()) or (Item(act.items[0].kind),))
+    # Without the first of a repeated slot, the second is the first.
+    names = dict(zip(kept, act.named(), strict=True))
+    return replace(
+        example,
+        act=act,
+        wording=replace(example.wording, slots=tuple(map(names.__getitem__, example.wording.slots))),
+    )
 
 
 def _varied(example: Example, examples: Sequence[Example], rng: random.Random) -> DialogueAct:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rasa_neural_nlg.acts import DialogueAct, parse_act
-from rasa_neural_nlg.errors import Place, UserError
+from rasa_neural_nlg.bot.yaml_file import read_text
+from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.text.wording import Wording
 
@@ -49,14 +50,6 @@ def open_corpus(path: Path) -> Corpus:
 def _find(folder: Path, stems: tuple[str, ...]) -> Path | None:
     files = {file.name.lower(): file for file in folder.iterdir() if file.is_file()}
     return next((files[stem + end] for stem in stems for end in _SUFFIXES if stem + end in files), None)
-
-
-def read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise UserError("this is not UTF-8 text. Save the file as UTF-8.", Place(path, line)) from None
 
 
 def read_corpus(path: Path) -> list[Example]:
