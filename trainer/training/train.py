@@ -1,7 +1,8 @@
 """From a dataset and a recipe to a trained network."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -59,6 +60,17 @@ def build_table(codec: Codec, pairs: Sequence[Pair], device: torch.device) -> Ta
     )
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """A spent act vector is full of them, and they are slow. The setting holds for the whole process."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_without_denormals()
 def train_network(
     dataset: Dataset,
     recipe: Recipe,
@@ -74,7 +86,6 @@ def train_network(
         torch.backends.cudnn.deterministic = True
     elif recipe.hidden <= 128:
         torch.set_num_threads(1)  # at this size more threads mostly wait for each other
-    torch.set_flush_denormal(True)  # a spent act vector is full of them, and they are slow
     torch.manual_seed(seed)
     codec = dataset.spec.codec
     train, valid = (build_table(codec, pairs, device) for pairs in (dataset.train, dataset.valid))
