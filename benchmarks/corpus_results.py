@@ -85,7 +85,7 @@ def samples(records: Records, corpora: Path) -> str:
     for (corpus, system), runs in records.items():
         if system == "default" and runs:
             acts = load_benchmark(corpora / corpus).acts
-            for row in (len(acts) // 3, 2 * len(acts) // 3):
+            for row in (len(acts) * 2 // 7, len(acts) * 5 // 7):
                 rows.append([corpus, f"`{acts[row]}`", "".join(runs[0]["n_best"][row][:1])])
     return table(rows)
 
