@@ -29,7 +29,9 @@ def scored(run: Run, corpora: Path, folder: Path) -> dict[str, Any]:
     record = json.loads(path.read_text(encoding="utf-8"))
     if "scores" not in record:
         outputs = [sentences[0] if sentences else "" for sentences in record["n_best"]]
-        record["scores"] = load_benchmark(corpora / run.corpus).score(outputs, meteor=run.corpus in ("e2e", "dstc2"))
+        record["scores"] = load_benchmark(corpora / run.corpus).score(
+            outputs, meteor=run.corpus in ("e2e", "dstc2")
+        )
         if run.corpus in ("rnnlg/tv", "rnnlg/laptop") and run.system in ("default", "nlg-lm"):
             record["variants"] = variant_scores(corpora / run.corpus, record["n_best"])
         path.write_text(json.dumps(record), encoding="utf-8")
