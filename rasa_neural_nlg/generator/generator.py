@@ -25,6 +25,10 @@ _Job = tuple[DialogueAct, str | None]
 """An act, and the key of the lattice that it keeps to, if any."""
 
 
+class NotReady(Exception):
+    """The act needs a search, and the caller would not wait for one."""
+
+
 class Generator:
     def __init__(self, spec: Spec, network: Network | None) -> None:
         self.spec, self.network = spec, network
@@ -38,9 +42,14 @@ class Generator:
         spec, graphs = read_folder(folder)
         return cls(spec, OnnxNetwork(graphs[ENCODER], graphs[STEP]) if graphs else None)
 
-    def candidates(self, act: DialogueAct, script: str | None = None) -> Sequence[Candidate]:
+    def candidates(
+        self, act: DialogueAct, script: str | None = None, *, wait: bool = True
+    ) -> Sequence[Candidate]:
         """Best first. A bot's act is matched to a script by its types and slots unless one is named."""
-        return self._candidates([(act, script or self._script_for(act))])[0]
+        script = script or self._script_for(act)
+        if not wait and (self.spec.codec.encode(act), script) not in self._cache:
+            raise NotReady
+        return self._candidates([(act, script)])[0]
 
     def sentences(self, acts: Sequence[DialogueAct], top: int = 1) -> list[list[str]]:
         """For each act, up to `top` sentences with its values in them; none where none passes."""
