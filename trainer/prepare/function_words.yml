@@ -1,6 +1,6 @@
 # A head start for cutting examples into clauses. In other languages these classes are learned from
 # the examples alone, and "and" comes from CLDR. No word here is ever written unless the author used
-# it, but for the first under `and`.
+# it, but for the first under `and`. The checks on drafts count negations by `negator` too.
 en:
   and: and
   but: but yet while whereas
@@ -19,7 +19,7 @@ en:
   subordinator: if because so when unless although though as since where whether
   negator: >-
     no not never without nor neither non cannot can't don't doesn't didn't isn't aren't wasn't won't
-    hasn't haven't couldn't lacks
+    hasn't haven't couldn't lacks none nothing nobody nowhere unable
   additive: also too additionally
   copula: is are was were am isn't aren't
   verb: >-
@@ -47,7 +47,7 @@ de:
   speaker: ich wir du hier
   relative: der die das welcher welche welches
   subordinator: wenn weil dass falls obwohl damit da sodass
-  negator: nicht kein keine keinen keinem ohne nie
+  negator: nicht kein keine keinen keinem keiner keines ohne nie niemals nichts
   additive: auch außerdem zudem
   impersonal: gibt
   copula: ist sind war waren bin
@@ -70,7 +70,7 @@ nl:
   speaker: ik wij we je jij u er hier
   relative: die dat
   subordinator: als omdat zodat hoewel dus want
-  negator: niet geen zonder nooit
+  negator: niet geen zonder nooit niets niks niemand nergens
   additive: ook
   copula: is zijn was waren ben bent
   verb: >-
@@ -89,7 +89,8 @@ fr:
   speaker: je nous vous tu on voici
   relative: qui
   subordinator: si parce car quand lorsque donc
-  negator: ne pas sans aucun aucune jamais n'est n'a n'accepte non
+  negator: pas sans aucun aucune jamais rien ni non
+  half_negator: ne n'est n'a n'accepte
   additive: aussi également
   impersonal: y faut
   copula: est sont était n'est
@@ -107,7 +108,7 @@ es:
   speaker: yo usted aquí
   relative: que
   subordinator: si porque cuando aunque así
-  negator: no sin ningún ninguna nunca ni
+  negator: no sin ningún ninguna ninguno nunca jamás nada nadie ni tampoco
   additive: también además
   copula: es son está están era
   verb: tiene tienen tengo hay ha he puede puedes no se cuesta ofrece sirve sale llega dura empieza incluye admite cuenta queda
@@ -123,7 +124,7 @@ it:
   speaker: io noi qui
   relative: che
   subordinator: se perché quando quindi
-  negator: non senza nessun nessuna mai né
+  negator: non senza nessun nessuna nessuno mai niente nulla né
   additive: anche inoltre
   copula: è sono era
   verb: ha hanno ho può puoi non si costa offre serve parte arriva dura inizia include accetta dispone
@@ -140,7 +141,7 @@ pt:
   speaker: eu nós você aqui
   relative: que
   subordinator: se porque quando embora
-  negator: não sem nenhum nenhuma nunca nem
+  negator: não sem nenhum nenhuma nunca jamais nada ninguém nem
   additive: também
   copula: é são está estão fica era
   verb: tem têm tenho há pode não custa oferece serve sai parte chega dura começa inclui aceita

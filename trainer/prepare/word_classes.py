@@ -3,16 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
 from itertools import pairwise, takewhile
-from pathlib import Path
-from typing import Any
 
 from babel import Locale, UnknownLocaleError
 
-from rasa_neural_nlg.bot.yaml_file import read_yaml
-
 from .atoms import Atom, Atoms, words_of
+from .function_words import function_words
 
 _FUNCTION_CLASSES = (
     "and", "but", "preposition", "genitive", "determiner", "pronoun", "speaker", "relative",
@@ -22,23 +18,20 @@ _SHORT = 4
 """In any language, the commonest words are short."""
 
 
-@cache
-def _hints() -> dict[str, dict[str, Any]]:
-    return read_yaml(Path(__file__).with_name("function_words.yml"))
-
-
 def _hint_language(language: str, words: Sequence[str]) -> str | None:
     """English is also what a config.yml says when nobody set it, so there the words decide."""
     if language != "en":
-        return language if language in _hints() else None
+        return language if language in function_words() else None
 
     def hits(code: str) -> int:
         known = {
-            word for name in (*_FUNCTION_CLASSES, "copula") for word in _hints()[code].get(name, "").split()
+            word
+            for name in (*_FUNCTION_CLASSES, "copula")
+            for word in function_words()[code].get(name, "").split()
         }
         return sum(word in known for word in words)
 
-    best = max(_hints(), key=hits)
+    best = max(function_words(), key=hits)
     return best if hits(best) >= 0.12 * len(words) else None
 
 
@@ -55,11 +48,12 @@ class WordClasses:
         code = re.split("[-_]", language.lower())[0]
         words = [word for sentence in sentences for word in words_of(sentence) if word.isalpha()]
         self.language = _hint_language(code, words)
-        hints = _hints()[self.language] if self.language else {}
+        hints = function_words()[self.language] if self.language else {}
         self._classes: defaultdict[str, set[str]] = defaultdict(set)
         for name in (*_FUNCTION_CLASSES, "copula", "verb", "with", "range", "impersonal"):
             self._classes[name] = set(hints.get(name, "").split())
         self._classes["verb"] |= self._classes["copula"]
+        self._classes["negator"].update(hints.get("half_negator", "").split())
         conjunctions = hints.get("and", "").split() or [word for word in _cldr_and(code) if word in words]
         self._classes["and"] = set(conjunctions)
         self.conjunction = conjunctions[0] if conjunctions else None

@@ -6,9 +6,10 @@ from rasa_neural_nlg.text import lexicon
 from rasa_neural_nlg.text.formats import base_language
 from rasa_neural_nlg.text.lexicon import words
 
+from ..prepare.function_words import negators
+
 
 class Language(NamedTuple):
-    negations: frozenset[str] = frozenset()
     numbers: frozenset[str] = frozenset()
     """Without "one", which is more often an article or a pronoun."""
     joints: frozenset[str] = frozenset()
@@ -17,10 +18,10 @@ class Language(NamedTuple):
     """Words that state nothing alone."""
     openers: frozenset[str] = frozenset()
     """Other everyday words, which are no name when they begin a sentence."""
+    negations: frozenset[str] = frozenset()
 
 
 _ENGLISH = Language(
-    negations=words("not no never none nothing nobody nowhere neither nor cannot without unable"),
     numbers=words("""
         zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
         seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
@@ -58,42 +59,36 @@ def _language(*groups: str) -> Language:
 _LANGUAGES = {
     "en": _ENGLISH,
     "de": _language(
-        "nicht kein keine keinen keinem keiner keines nie niemals nichts ohne",
         "null zwei drei vier fünf sechs sieben acht neun zehn elf zwölf zwanzig dreißig hundert tausend",
         "und aber oder während weil",
         "der die das ein eine einen ist sind es ich du sie wir in im an am zu von mit für auch bitte",
         "hallo danke gern gerne leider super prima gut okay alles hier was wie wo wann welche ihr ihre dein",
     ),
     "es": _language(
-        "no nunca jamás nada nadie ningún ninguna ninguno ni sin tampoco",
         "cero dos tres cuatro cinco seis siete ocho nueve diez once doce veinte treinta cien mil",
         "y pero o mientras porque",
         "el la los las un una es son está están yo tú usted en de del a al con por para también",
         "hola gracias claro perfecto genial vale bueno lo aquí qué cómo dónde cuándo cuál tu su he hay",
     ),
     "fr": _language(
-        "pas jamais rien aucun aucune ni sans",
         "zéro deux trois quatre cinq six sept huit neuf dix onze douze vingt trente cent mille",
         "et mais ou tandis car",
         "le la les un une est sont je tu vous il nous c'est en de du des à au avec pour dans aussi",
         "bonjour merci parfait super bien très voici voilà que quel quelle où quand comment votre j'ai",
     ),
     "it": _language(
-        "non mai niente nulla nessun nessuno nessuna né senza",
         "zero due tre quattro cinque sette otto nove dieci undici dodici venti trenta cento mille",
         "e ma o mentre perché",
         "il lo la i gli le un una è sono io tu lei in di a da con per anche",
         "ciao grazie certo perfetto ottimo bene ecco mi che cosa come dove quando quale ho",
     ),
     "nl": _language(
-        "niet geen nooit niets niks niemand nergens zonder",
         "nul twee drie vier vijf zes zeven acht negen tien elf twaalf twintig dertig honderd duizend",
         "en maar of terwijl want omdat",
         "de het een is zijn ik je jij u we er dat dit in op aan te van met voor ook",
         "hallo hoi bedankt dank graag helaas prima goed mooi top oké hier wat hoe waar wanneer welke jouw uw",
     ),
     "pt": _language(
-        "não nunca jamais nada ninguém nenhum nenhuma nem sem",
         "zero dois duas três quatro cinco seis sete oito nove dez onze doze vinte trinta cem mil",
         "e mas ou enquanto porque",
         "o a os as um uma é são está eu você em no na de do da com por para também",
@@ -104,4 +99,5 @@ _LANGUAGES = {
 
 def language_for(code: str) -> Language:
     """With no list for a language, every word counts as one that states something."""
-    return _LANGUAGES.get(base_language(code), Language())
+    base = base_language(code)
+    return _LANGUAGES.get(base, Language())._replace(negations=negators(base))
