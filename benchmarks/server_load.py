@@ -17,9 +17,10 @@ from typing import Any, TypeVar
 from tests.harness import EXAMPLE_BOT, TURNS, copy_bot, rasa_nlg
 
 CLIENTS = 4
-NEURAL = ("utter_offer", "utter_searching", "utter_cost")
+NEURAL = ("utter_offer", "utter_searching", "utter_cost", "utter_found", "utter_address")
 """Responses of the example bot that the network words."""
 _IDS = {"model_id": "a6751e2a82c44eaf932fd3975c2a5cd6", "assistant_id": "restaurant_finder"}
+_WISHES = ("cuisine", "area", "price")
 _CHOICES: dict[str, list[Any]] = {
     "cuisine": ["Thai", "pizza", "sushi", "Italian", "Greek"],
     "area": ["old town", "docklands", "city centre"],
@@ -77,24 +78,37 @@ def events_of_size(size: int) -> list[dict[str, Any]]:
 
 
 def neural_request(rng: random.Random, events: list[dict[str, Any]]) -> dict[str, Any]:
-    """A random one of those responses, with a new name and a random combination of slots."""
-    values = {slot: rng.choice(choices) for slot, choices in _CHOICES.items()}
-    values |= {"name": f"Place {rng.randrange(10**9)}", "bill": rng.randrange(500, 9000) / 100}
-    slots = dict.fromkeys(
-        ("cuisine", "area", "price", "name", "address", "bill", "remaining", "requested_slot")
-    )
-    tracker = {"sender_id": "load", "slots": slots, "events": events, "paused": False}
-    return {
-        "response": rng.choice(NEURAL),
-        "arguments": values,
-        "tracker": tracker,
-        "channel": {"name": "collector"},
+    """A random one of those responses, with new values and a random combination of slots."""
+    response = rng.choice(NEURAL)
+    wishes = ["dontcare"] if response == "utter_searching" else []
+    values = {slot: rng.choice(choices + wishes * (slot in _WISHES)) for slot, choices in _CHOICES.items()}
+    values |= {
+        "name": f"Place {rng.randrange(10**9)}",
+        "address": f"{rng.randrange(1, 999)} Quay Street",
+        "bill": rng.randrange(500, 9000) / 100,
+        "count": rng.randrange(1, 30),
     }
+    parsed = next((each["parse_data"] for each in reversed(events) if each["event"] == "user"), {})
+    tracker = {
+        "sender_id": "load",
+        "slots": dict.fromkeys((*_WISHES, "name", "address", "bill", "remaining", "requested_slot")),
+        "latest_message": parsed,
+        "latest_event_time": 1798874018.8943396,
+        "followup_action": None,
+        "paused": False,
+        "events": events,
+        "latest_input_channel": "rest",
+        "active_loop": {},
+        "latest_action": {"action_name": "action_listen"},
+        "latest_action_name": "action_listen",
+    }
+    channel = {"name": "collector"}
+    return {"response": response, "id": None, "arguments": values, "tracker": tracker, "channel": channel}
 
 
 def http_post(body: bytes | dict[str, Any], length: int | None = None) -> bytes:
     content = body if isinstance(body, bytes) else json.dumps(body).encode()
-    head = b"POST /nlg HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+    head = b"POST /nlg HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\nConnection: close\r\n"
     return head + b"Content-Length: %d\r\n\r\n" % (length or len(content)) + content
 
 

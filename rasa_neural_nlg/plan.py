@@ -23,6 +23,7 @@ class Reason(str, Enum):
     REQUIRED_UNSET = "required_unset"
     LONG_VALUE = "long_value"
     NO_CANDIDATE = "no_candidate"
+    BUSY = "busy"
     JINJA_ERROR = "jinja_error"
     INTERNAL_ERROR = "internal_error"
 
@@ -37,6 +38,8 @@ class Request:
     """What this response last said in the conversation, latest first."""
     stack: Sequence[Mapping[str, Any]] = ()
     """Rasa Pro's dialogue stack, from which Jinja responses get `context`."""
+    waits: bool = True
+    """If not, an act that the network has yet to search for gets the template, with the reason BUSY."""
 
 
 @dataclass(frozen=True)

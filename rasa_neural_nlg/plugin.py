@@ -46,6 +46,8 @@ class NeuralNLG:
             output_channel if isinstance(output_channel, str) else output_channel.name(),
             recent_texts((event.as_dict() for event in tail if event.type_name == "bot"), utter_action),
             () if stack is None else stack.as_dict(),
+            waits=False,
         )
+        reply = await self._live.respond(request)
         # A copy, as over HTTP, since Rasa adds to the reply and its buttons.
-        return json.loads(json.dumps(self._live.respond(request).message, default=str)) or None
+        return json.loads(json.dumps(reply.message, default=str)) or None

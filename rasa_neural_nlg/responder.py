@@ -15,7 +15,7 @@ from .bot.project import Bot, Response, default_model_folder, load_bot
 from .bot.scripts import Script
 from .bot.variations import Variation, eligible, language_of
 from .fallback import rasa_text, template_plan
-from .generator.generator import Generator
+from .generator.generator import Generator, NotReady
 from .generator.reranker import Candidate
 from .plan import Option, Plan, Reason, Reply, Request
 from .text.fill import fill
@@ -115,7 +115,7 @@ class Responder:
         if script is None or not (script.composes or all(each.text for each in variations)):
             plan = Plan(_with_context(values, request), (), Reason.FIXED, language=variations[0].language)
             return template_plan(response, variations, None, plan)
-        plan = self._model_plan(response, variations, script, values)
+        plan = self._model_plan(response, variations, script, values, request.waits)
         return plan if plan.options else template_plan(response, variations, script, plan)
 
     def _no_variation(self, request: Request) -> Plan:
@@ -125,7 +125,12 @@ class Responder:
         return replace(self.plan(replace(request, response=_PRO_INTERNAL_ERROR)), reason=Reason.NO_VARIATION)
 
     def _model_plan(
-        self, response: Response, variations: list[Variation], script: Script, values: Mapping[str, object]
+        self,
+        response: Response,
+        variations: list[Variation],
+        script: Script,
+        values: Mapping[str, object],
+        wait: bool,
     ) -> Plan:
         act = script.act_for(values)
         if not script.composes and not all(slot in values for slot in script.slots):
@@ -139,7 +144,10 @@ class Responder:
             return Plan(values, (), reason, act)
         if _longest_value(act) > MAX_VALUE_LENGTH:
             return Plan(values, (), Reason.LONG_VALUE, act)
-        written = _Same(self.generator.candidates(act, script.key))
+        try:
+            written = _Same(self.generator.candidates(act, script.key, wait=wait))
+        except NotReady:
+            return Plan(values, (), Reason.BUSY, act)
         candidates, options = self._offer(written, tuple(variations), script)
         if response.never:
             candidates, options = self._without_forbidden(response, candidates, options, values)

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -17,11 +17,12 @@ _EDGE = "\0"
 _WORD = re.compile(r"\s*(?:\w+|\S)")
 
 
-def recent_texts(events: Iterable[Mapping[str, Any]], response: str) -> list[str]:
+def recent_texts(events: Iterable[Any], response: str) -> list[str]:
     """What the response said in these tracker events. Both run from the latest to the earliest."""
     texts = []
     for event in events:
-        if event.get("event") == "bot" and isinstance(metadata := event.get("metadata"), dict):
+        is_bots = isinstance(event, dict) and event.get("event") == "bot"
+        if is_bots and isinstance(metadata := event.get("metadata"), dict):
             if metadata.get("utter_action") == response and isinstance(event.get("text"), str):
                 texts.append(event["text"])
             if len(texts) == REMEMBERED:

@@ -137,7 +137,9 @@ def test_a_file_is_read_only_once_it_has_settled(bot, monkeypatch):
     polls = Polls(write("One"), rest, write("One two"), rest, write("One two three"), rest, rest, rest)
     monkeypatch.setattr(live, "time", polls)
     responder, served = LiveResponder(bot), []
-    responder._follow(polls, lambda: served.append(responder.respond(Request("utter_a")).message["text"]))
+    responder._follow(
+        polls, lambda: served.append(responder.respond_at_once(Request("utter_a")).message["text"])
+    )
     assert served == ["One two three"]
 
 
@@ -146,6 +148,6 @@ def test_a_fault_in_the_responder_still_gives_the_template(bot, monkeypatch, cap
         raise KeyError(request.slots["name"])
 
     monkeypatch.setattr(Responder, "plan", fail)
-    reply = LiveResponder(bot).respond(Request("utter_hello", {"name": "Ada"}))
+    reply = LiveResponder(bot).respond_at_once(Request("utter_hello", {"name": "Ada"}))
     assert (reply.message["text"], reply.reason) == ("Your name is Ada.", Reason.INTERNAL_ERROR)
     assert "KeyError" in caplog.text and "Ada" not in caplog.text

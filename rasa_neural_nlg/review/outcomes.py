@@ -18,6 +18,7 @@ _FALLBACKS = {
     Reason.REQUIRED_UNSET: "a required slot is unset",
     Reason.LONG_VALUE: "a value is very long",
     Reason.NO_CANDIDATE: "no sentence of the model passed",
+    Reason.BUSY: "too many searches are waiting",
     Reason.JINJA_ERROR: "its Jinja failed",
 }
 

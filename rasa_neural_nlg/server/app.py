@@ -1,7 +1,7 @@
 """The routes."""
 
 import asyncio
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from time import perf_counter
 from typing import Any
@@ -11,6 +11,7 @@ from sanic.exceptions import SanicException
 from sanic.request import Request
 from sanic.response import HTTPResponse
 
+from ..plan import Reply
 from . import metrics as prometheus
 from .access import Access
 from .live import LiveResponder, logger, without_values
@@ -33,10 +34,14 @@ _CAUSES = {
 }
 
 
-def answer(live: LiveResponder, metrics: prometheus.Metrics, body: bytes) -> bytes:
-    """From the body of a POST /nlg to that of its reply."""
+def answer_at_once(live: LiveResponder, metrics: prometheus.Metrics, body: bytes) -> bytes | None:
+    """From the body of a POST /nlg to that of its reply. None where that takes a search."""
     start = perf_counter()
-    reply = live.respond(read_request(body))
+    reply = live.respond_at_once(read_request(body))
+    return _counted(reply, metrics, start) if reply else None
+
+
+def _counted(reply: Reply, metrics: prometheus.Metrics, start: float) -> bytes:
     content = write_json(reply.message)
     metrics.replied(reply.reason, perf_counter() - start)
     return content
@@ -54,7 +59,9 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
     @app.post("/nlg", stream=True)
     async def nlg(request: Request) -> HTTPResponse:
         admit(request)
-        return HTTPResponse(answer(live, metrics, await _body(request, MAX_BODY_BYTES)), content_type=_JSON)
+        body, start = await _body(request, MAX_BODY_BYTES), perf_counter()
+        reply = await live.respond(read_request(body))
+        return HTTPResponse(_counted(reply, metrics, start), content_type=_JSON)
 
     @app.route("/health", methods=["GET", "HEAD"])
     async def health(request: Request) -> HTTPResponse:
@@ -94,7 +101,8 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
 
         admit(request)
         body = await _body(request, MAX_PLAYGROUND_BYTES)
-        return HTTPResponse(result(live.responder, read_request(body)), content_type=_HTML)
+        content = await live.searches.run(partial(result, live.responder), read_request(body))
+        return HTTPResponse(content, content_type=_HTML)
 
     @app.exception(Exception)
     async def refuse(request: Request, error: Exception) -> HTTPResponse:

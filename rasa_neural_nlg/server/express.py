@@ -2,7 +2,7 @@
 
 Sanic's work for a new connection costs more than the reply does. So a plain, admitted and well-formed
 POST /nlg is answered here, and any other connection is handed to Sanic with the bytes read so far.
-Sanic thus decides every refusal.
+Sanic thus decides every refusal, and waits for every search.
 """
 
 import asyncio
@@ -27,10 +27,10 @@ _REPLY = (
 
 
 class Express(asyncio.Protocol):
-    def __init__(self, answer: Callable[[bytes], bytes], access: Access, **for_sanic: Any) -> None:
+    def __init__(self, answer: Callable[[bytes], bytes | None], access: Access, **for_sanic: Any) -> None:
         self._answer, self._access, self._for_sanic = answer, access, for_sanic
-        self._received = bytearray()
-        self._body_start = self._body_end = 0
+        self._received: list[bytes] = []
+        self._length = self._body_start = self._body_end = 0
 
     def connection_made(self, transport: Any) -> None:
         self._transport = transport
@@ -48,21 +48,27 @@ class Express(asyncio.Protocol):
         return not self._received
 
     def data_received(self, data: bytes) -> None:
-        self._received += data
-        if not (self._body_end or self._read_head()) or len(self._received) > self._body_end:
+        self._received.append(data)
+        self._length += len(data)
+        if not (self._body_end or self._read_head()) or self._length > self._body_end:
             self._hand_over()
-        elif len(self._received) == self._body_end:
-            try:
-                reply = self._answer(bytes(memoryview(self._received)[self._body_start :]))
-            except Exception:  # Sanic then meets the same error, and answers for it
-                self._hand_over()
-            else:
+        elif self._length == self._body_end:
+            if reply := self._reply():
                 self._transport.write(_REPLY % (len(reply), reply))
                 self._transport.close()
+            else:
+                self._hand_over()
+
+    def _reply(self) -> bytes | None:
+        first, *rest = self._received
+        try:
+            return self._answer(b"".join([memoryview(first)[self._body_start :], *rest]))
+        except Exception:  # Sanic then meets the same error, and answers for it
+            return None
 
     def _read_head(self) -> bool:
         """False for all that is unusual, a head that arrives in pieces included."""
-        if not (head := _HEAD.match(self._received, 0, _MAX_HEAD_BYTES)):
+        if not (head := _HEAD.match(self._received[0], 0, _MAX_HEAD_BYTES)):
             return False
         found = _HEADER.findall(b"\n" + head[2])
         headers = {name.lower(): value for name, value in found}
@@ -85,4 +91,4 @@ class Express(asyncio.Protocol):
         self._transport.set_protocol(protocol)
         protocol.connection_made(self._transport)
         if self._received:
-            protocol.data_received(bytes(self._received))
+            protocol.data_received(b"".join(self._received))

@@ -24,7 +24,7 @@ from sanic.server import try_use_uvloop
 
 from ..errors import UserError
 from .access import Access, is_loopback
-from .app import answer, create_app
+from .app import answer_at_once, create_app
 from .express import Express
 from .live import LiveResponder, logger
 from .metrics import Metrics
@@ -32,6 +32,8 @@ from .metrics import Metrics
 GRACE_SECONDS = 8
 """For requests under way at a stop. Docker kills a container after 10."""
 _BACKLOG = 1024
+_SWITCH_SECONDS = 0.0005
+"""How long a search or a reload may keep the event loop from running. Python's own choice is 5 ms."""
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -56,9 +58,10 @@ def serve(
     access = Access(token, local_only=not allow_no_token)
     app, protocol = (
         create_app(live, access, metrics),
-        partial(Express, partial(answer, live, metrics), access),
+        partial(Express, partial(answer_at_once, live, metrics), access),
     )
     try_use_uvloop()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with _bind(host, port) as listener:
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
 

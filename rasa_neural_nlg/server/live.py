@@ -13,6 +13,7 @@ from ..bot.project import default_model_folder, keeping_vanished, load_bot, proj
 from ..errors import UserError
 from ..generator.generator import Generator
 from ..responder import Reason, Reply, Request, Responder
+from .searches import Searches
 
 POLL_SECONDS = 0.25
 SETTLE_SECONDS = 0.5
@@ -26,6 +27,7 @@ _ADVICE = {
     Reason.REQUIRED_UNSET: "a required slot is unset:",
     Reason.LONG_VALUE: "a value is very long, so its template was sent",
     Reason.NO_CANDIDATE: "no sentence of the model passed, so its template was sent. Run rasa-nlg review",
+    Reason.BUSY: "too many searches were waiting, so its template was sent",
     Reason.JINJA_ERROR: "its Jinja failed on these values, so the gaps were left open",
 }
 
@@ -41,6 +43,7 @@ class LiveResponder:
         self._model = model or default_model_folder(source)
         self._loaded = self._stamps()
         self.responder = Responder.load(source, model)
+        self.searches = Searches()
         self.problems: dict[str, str] = {}
         """Why the "project" or the "model" on disk is not the one in service."""
         self._logged: set[tuple[object, ...]] = set()
@@ -52,16 +55,28 @@ class LiveResponder:
             return f"{count} responses from {self._source}, with the model in {self._model}"
         return f"{count} responses from {self._source}, as templates: there is no model until rasa-nlg train"
 
-    def respond(self, request: Request) -> Reply:
+    def respond_at_once(self, request: Request) -> Reply | None:
+        """None where a request that does not wait needs a search."""
+        reply = self._reply(request)
+        return None if reply.reason is Reason.BUSY else self._logging(request, reply)
+
+    async def respond(self, request: Request) -> Reply:
+        """The same, with any search in another thread."""
+        reply = self.respond_at_once(request)
+        return reply or self._logging(request, await self.searches.run(self._reply, request))
+
+    def _reply(self, request: Request) -> Reply:
         responder = self.responder
         try:
-            reply = responder.respond(request)
+            return responder.respond(request)
         except Exception as error:  # an error would make Rasa drop the action's events
             if self._is_news(request.response, type(error)):
                 logger.error("%s: %s", _loggable(request.response), without_values(error))
             with suppress(Exception):
                 return responder.last_resort(request)
             return Reply({}, Reason.INTERNAL_ERROR)
+
+    def _logging(self, request: Request, reply: Reply) -> Reply:
         if reply.reason in _ADVICE and self._is_news(request.response[:100], reply.reason, reply.unset):
             advice = " ".join([_ADVICE[reply.reason], ", ".join(reply.unset)]).strip()
             logger.warning("%s: %s.", _loggable(request.response), advice)
