@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from msgspec import structs
 
+from rasa_neural_nlg.generator.folder import pack
 from rasa_neural_nlg.generator.generator import Generator
 
 
@@ -17,7 +18,7 @@ class UniformNetwork:
         self._vocabulary, self._noise = vocabulary, noise
         self._rng = np.random.default_rng(0)
 
-    def encode(self, acts: Sequence[Any]) -> tuple[list[Any], list[Any]]:
+    def encode(self, act: Any) -> tuple[list[Any], list[Any]]:
         return [], []
 
     def step(self, tokens: Any, memory: list[Any], state: list[Any]) -> tuple[Any, list[Any]]:
@@ -30,7 +31,7 @@ def systems(trained: Generator) -> dict[str, Generator]:
     spec = trained.spec
     plain = structs.replace(spec, decoding=structs.replace(spec.decoding, samples=0))
     cheapest = {
-        key: structs.replace(script, lattice=structs.replace(script.lattice, slack=0.0))
+        key: structs.replace(script, packed=pack(structs.replace(script.lattice, slack=0.0)))
         for key, script in spec.scripts.items()
     }
     size = len(spec.codec.tokens)

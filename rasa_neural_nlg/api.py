@@ -1,7 +1,6 @@
 """The Python API for other frameworks: load a model, give it an act, get sentences."""
 
 import os
-import threading
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,7 +14,6 @@ class Model:
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         """Raises UserError if the folder is missing or damaged."""
         self._generator = Generator.load(Path(folder))
-        self._lock = threading.Lock()  # for the generator's cache
 
     def generate(self, act: DialogueAct | str, top: int = 1) -> list[str]:
         """Up to `top` sentences that say the act, best first; none if the model cannot say it.
@@ -25,7 +23,7 @@ class Model:
         return self.generate_batch([act], top)[0]
 
     def generate_batch(self, acts: Iterable[DialogueAct | str], top: int = 1) -> list[list[str]]:
-        """`generate` for each act, searched together."""
+        """`generate` for each act. Acts that differ only in copied values share one search."""
         if isinstance(acts, str | DialogueAct):
             raise TypeError("generate_batch takes several acts. For one, call generate.")
         if top < 1:
@@ -33,5 +31,4 @@ class Model:
         parsed = [parse_act(act) if isinstance(act, str) else act for act in acts]
         if not all(act.items for act in parsed):
             raise ValueError("an act needs at least one item.")
-        with self._lock:
-            return self._generator.sentences(parsed, top)
+        return self._generator.sentences(parsed, top)

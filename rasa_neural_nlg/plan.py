@@ -7,7 +7,7 @@ from typing import Any
 
 from .acts import DialogueAct
 from .bot.variations import Variation
-from .generator.reranker import Candidate
+from .generator.candidate import Candidate
 from .text.wording import Wording
 
 

@@ -15,8 +15,8 @@ from .bot.project import Bot, Response, default_model_folder, load_bot
 from .bot.scripts import Script
 from .bot.variations import Variation, eligible, language_of
 from .fallback import rasa_text, template_plan
+from .generator.candidate import Candidate
 from .generator.generator import Generator, NotReady
-from .generator.reranker import Candidate
 from .plan import Option, Plan, Reason, Reply, Request
 from .text.fill import fill
 from .text.wording import Wording

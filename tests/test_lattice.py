@@ -8,7 +8,8 @@ import pytest
 
 from harness import write_bot
 from rasa_neural_nlg.bot.project import load_bot
-from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Routes
+from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE
+from rasa_neural_nlg.generator.routes import Chart
 from rasa_neural_nlg.trainer.prepare.recombine import build_lattice
 
 
@@ -28,24 +29,23 @@ def sayer(tmp_path):
         write_bot(tmp_path, {name: json.dumps(content) for name, content in files.items()})
         response = load_bot(tmp_path).responses["utter_it"]
         (script,) = response.scripts
-        lattice = build_lattice(response, script, language)
+        chart = Chart(build_lattice(response, script, language))
 
         def say(*copied, **values):
-            routes = Routes(lattice, script.act_for(dict.fromkeys(copied, "unseen") | values))
+            routes = chart.routes(script.act_for(dict.fromkeys(copied, "unseen") | values))
 
             def walk(node, unsaid, budget):
                 if node == LAST_NODE:
                     return {""}
-                steps = routes.affordable(node, unsaid, budget)
                 return {
-                    "".join(step.tokens) + rest for step, *left in steps for rest in walk(step.target, *left)
+                    "".join(edge.tokens) + rest
+                    for detour, edge, left in routes.ways(node, unsaid)
+                    if detour <= budget
+                    for rest in walk(edge.target, left, budget - detour)
                 }
 
-            if routes.cheapest == float("inf"):
-                return set()
-            return {
-                text.strip() for text in walk(FIRST_NODE, routes.everything, routes.cheapest + routes.slack)
-            }
+            texts = walk(FIRST_NODE, routes.everything, routes.slack) if routes.exist else ()
+            return {text.strip() for text in texts}
 
         return say
 
@@ -224,8 +224,7 @@ def test_twenty_optional_slots_do_not_explode(sayer, tmp_path):
     sayer("{name} is here.", *(f"{{name}} has {{{slot}}} of {slot}. It is here." for slot in slots))
     response = load_bot(tmp_path).responses["utter_it"]
     (script,) = response.scripts
-    routes = Routes(
-        build_lattice(response, script, "en"), script.act_for(dict.fromkeys(["name", *slots], "x"))
-    )
-    assert routes.cheapest < float("inf")
-    assert len(routes._memo) < 200_000
+    chart = Chart(build_lattice(response, script, "en"))
+    routes = chart.routes(script.act_for(dict.fromkeys(["name", *slots], "x")))
+    assert routes.exist
+    assert len(routes._costs) < 200_000

@@ -67,10 +67,10 @@ def test_the_folder_holds_a_whole_model_at_every_step_of_a_replacement(tmp_path,
 
     monkeypatch.setattr(Path, "replace", checked_move)
     write_folder(tmp_path, structs.replace(spec, language="nl"), graphs)
-    assert seen == ["en", "en", "en", "nl"]
+    assert seen == ["en"] * 4 + ["nl"]
 
 
-@pytest.mark.parametrize("part", ["spec", "encoder", "step", "nlg-model"])
+@pytest.mark.parametrize("part", ["spec", "encoder", "step", "candidates", "nlg-model"])
 def test_damage_to_any_part_is_named(tmp_path, model, part):
     write_folder(tmp_path, *model)
     (file,) = tmp_path.glob(f"{part}*")

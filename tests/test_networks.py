@@ -1,5 +1,7 @@
 """Every architecture, through the export and the search, against torch itself."""
 
+import random
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -7,13 +9,15 @@ import pytest
 import torch
 
 from rasa_neural_nlg.acts import parse_act
+from rasa_neural_nlg.generator.arrays import to_arrays
 from rasa_neural_nlg.generator.constraints import Unconstrained
 from rasa_neural_nlg.generator.decoding import Decoding
-from rasa_neural_nlg.generator.encoding import END, PAD, START, UNKNOWN, to_arrays
+from rasa_neural_nlg.generator.encoding import END, PAD, START, UNKNOWN
 from rasa_neural_nlg.generator.folder import ENCODER, STEP
 from rasa_neural_nlg.generator.network import OnnxNetwork
 from rasa_neural_nlg.generator.reranker import expected_bleu, paper_score, slot_error
-from rasa_neural_nlg.generator.search import beam_search, sample
+from rasa_neural_nlg.generator.sampling import sample
+from rasa_neural_nlg.generator.search import beam_search
 from rasa_neural_nlg.trainer.models.network import Acts
 from rasa_neural_nlg.trainer.models.transfer import AutoEncoder
 from rasa_neural_nlg.trainer.prepare.dataset import Pair, build_codec
@@ -67,32 +71,35 @@ def torch_logits(network, act, tokens):
     return network.step(torch.tensor([tokens]), *network.encode(acts))[0][0]
 
 
-def onnx_scores(onnx, acts, tokens):
-    memory, state = onnx.encode(acts)
-    steps = []
+def onnx_scores(onnx, act, tokens, rows=1):
+    memory, state = onnx.encode(act)
+    state, steps = [array.repeat(rows, axis=0) for array in state], []
     for token in tokens:
-        scores, state = onnx.step(np.full(len(acts), token), memory, state)
-        steps.append(scores)
-    return np.stack(steps, axis=1)
+        scores, state = onnx.step(np.full(rows, token), memory, state)
+        steps.append(scores[-1])
+    return np.stack(steps)
 
 
-def test_onnx_matches_torch_padded_and_alone(pair):
+def search(onnx, act, beam):
+    return beam_search(onnx, onnx.encode(act), Unconstrained(CODEC), Decoding(beam=beam, max_length=12))
+
+
+@torch.no_grad()
+def test_onnx_matches_torch_on_a_padded_batch(pair):
     network, onnx = pair
     tokens = [START, *CODEC.token_ids(PAIRS[2].tokens)]
-    padded = onnx_scores(onnx, ACTS, tokens)
-    for row, act in enumerate(ACTS):
-        expected = torch_logits(network, act, tokens).log_softmax(-1).numpy()
-        np.testing.assert_allclose(padded[row], expected, atol=1e-4)
-        np.testing.assert_allclose(onnx_scores(onnx, [act], tokens)[0], expected, atol=1e-4)
+    acts = Acts(*map(torch.from_numpy, to_arrays(ACTS).values()))
+    padded = network.step(torch.tensor([tokens] * len(ACTS)), *network.encode(acts))[0].log_softmax(-1)
+    for act, expected in zip(ACTS, padded.numpy(), strict=True):
+        for rows in (1, 4):
+            np.testing.assert_allclose(onnx_scores(onnx, act, tokens, rows), expected, atol=1e-4)
 
 
-def test_the_search_finds_what_was_learned_in_a_batch_as_alone(pair):
+def test_the_search_finds_what_was_learned(pair):
     _, onnx = pair
-    together = beam_search(onnx, ACTS, [Unconstrained(CODEC)] * 3, Decoding(beam=4, max_length=12))
-    assert [beam[0].tokens for beam in together] == [CODEC.token_ids(each.tokens) for each in PAIRS]
-    for act, beam in zip(ACTS, together, strict=True):
-        (alone,) = beam_search(onnx, [act], [Unconstrained(CODEC)], Decoding(beam=4, max_length=12))
-        assert [each.tokens for each in alone] == [each.tokens for each in beam]
+    assert [search(onnx, act, 4)[0].tokens for act in ACTS] == [
+        CODEC.token_ids(each.tokens) for each in PAIRS
+    ]
 
 
 def test_a_beam_of_one_is_greedy(pair):
@@ -102,15 +109,15 @@ def test_a_beam_of_one_is_greedy(pair):
         logits = torch_logits(network, ACTS[2], tokens)[-1]
         logits[[PAD, START, UNKNOWN]] = -torch.inf
         tokens.append(int(logits.argmax()))
-    ((best,),) = beam_search(onnx, ACTS[2:], [Unconstrained(CODEC)], Decoding(beam=1, max_length=12))
+    (best,) = search(onnx, ACTS[2], 1)
     assert best.tokens == tuple(tokens[1:-1])
 
 
 def test_samples_come_as_often_as_the_search_says(pair):
     _, onnx = pair
-    best = beam_search(onnx, ACTS[1:2], [Unconstrained(CODEC)], Decoding(beam=2, max_length=12))[0][0]
-    drawn = sample(onnx, ACTS[1], 2000, 12)
-    assert drawn.count(best.tokens) / 2000 == pytest.approx(np.exp(best.score), abs=0.05)
+    best = search(onnx, ACTS[1], 2)[0]
+    drawn = sample(onnx, onnx.encode(ACTS[1]), 2000, 12)
+    assert drawn.count(list(best.tokens)) / 2000 == pytest.approx(np.exp(best.score), abs=0.05)
 
 
 def test_transfer_moves_the_four_recurrent_matrices_to_their_own_gates():
@@ -144,3 +151,27 @@ def test_expected_bleu_prefers_the_consensus_and_gives_nothing_for_repeats():
     ]
     consensus, odd, repeated = expected_bleu(sentences, samples, references=2, word_cost=0.7)
     assert consensus > max(odd, repeated)
+
+
+def test_expected_bleu_agrees_with_counting_each_n_gram():
+    rng = random.Random(0)
+
+    def grams(words, order):
+        return Counter(tuple(words[at : at + order]) for at in range(len(words) - order + 1))
+
+    for _ in range(30):
+        sentences = [rng.choices("abc", k=rng.randint(1, 9)) for _ in range(4)]
+        samples = [rng.choices("abcd", k=rng.randint(0, 9)) for _ in range(7)]
+        expected = np.array([-0.7 * len(words) for words in sentences])
+        for order in (1, 2, 3, 4):
+            matches = np.array([
+                sum(
+                    1 - (1 - sum(grams(each, order)[gram] > use for each in samples) / 7) ** 3
+                    for gram, count in grams(words, order).items()
+                    for use in range(count)
+                )
+                for words in sentences
+            ])  # fmt: skip
+            total = sum(grams(words, order).total() for words in sentences)
+            expected += matches * (total + 1) / (matches.sum() + 1) / 4
+        np.testing.assert_allclose(expected_bleu(sentences, samples, 3, 0.7), expected)

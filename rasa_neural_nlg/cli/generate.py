@@ -1,5 +1,6 @@
 """rasa-nlg generate"""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -29,7 +30,7 @@ def command(
                 acts[number] = parse_act(line)
         except UserError as error:
             raise UserError(str(error), Place(file, number)) from None
-    written = dict(zip(acts, generator.sentences(list(acts.values()), top), strict=True))
+    written = dict(zip(acts, generator.sentences(list(acts.values()), top, os.cpu_count() or 1), strict=True))
     for number in range(1, len(lines) + 1):
         print("\t".join(" ".join(sentence.splitlines()) for sentence in written.get(number, ())))
     if failed := [number for number, sentences in written.items() if not sentences]:

@@ -1,18 +1,18 @@
 """The one encoding of an act, for training and for serving."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
 
 from ..acts import DialogueAct, Item, value_key
 from ..text.tokens import placeholder, slot_of
+from .meaning import word_of
 
 PAD, START, END, UNKNOWN = range(4)
 SPECIAL_TOKENS = ("<pad>", "<s>", "</s>", "<unk>")
+NEVER_WRITTEN = [PAD, START, UNKNOWN]
 VALUE_WORDS = 4
 """How many words of a value the network reads."""
 
@@ -60,6 +60,18 @@ class Codec(msgspec.Struct, frozen=True, dict=True):
         return {index: slot for index, token in enumerate(self.tokens) if (slot := slot_of(token))}
 
     @cached_property
+    def words(self) -> list[str]:
+        return list(map(word_of, self.tokens))
+
+    @cached_property
+    def spellings(self) -> dict[str, list[int]]:
+        """From a word to the ids of its tokens."""
+        spellings: dict[str, list[int]] = {}
+        for index, word in enumerate(self.words):
+            spellings.setdefault(word, []).append(index)
+        return spellings
+
+    @cached_property
     def _pair_ids(self) -> dict[tuple[str, str], int]:
         return {pair: index for index, pair in enumerate(self.pairs, 2)}
 
@@ -79,30 +91,3 @@ class Codec(msgspec.Struct, frozen=True, dict=True):
             slot = ids.get(placeholder(name), UNKNOWN) if name else PAD
             encoded.append(EncodedItem(self._pair_ids.get((item.kind, name), 1), kind, slot, value))
         return tuple(encoded)
-
-
-def pad(rows: Sequence[Sequence[int]]) -> NDArray[np.int64]:
-    array = np.zeros((len(rows), max(map(len, rows))), np.int64)
-    for target, row in zip(array, rows, strict=True):
-        target[: len(row)] = row
-    return array
-
-
-def to_arrays(acts: Sequence[EncodedAct]) -> dict[str, NDArray[np.int64]]:
-    """The networks' input, padded with 0: pairs (B, M), values (B, M, VALUE_WORDS) and sequence (B, L)."""
-    pairs = pad([[item.pair for item in act] for act in acts])
-    values = np.zeros((*pairs.shape, VALUE_WORDS), np.int64)
-    for row, act in enumerate(acts):
-        for column, item in enumerate(act):
-            values[row, column, : len(item.value)] = item.value[:VALUE_WORDS]
-    return {"pairs": pairs, "values": values, "sequence": pad([_sequence(act) for act in acts])}
-
-
-def _sequence(act: EncodedAct) -> list[int]:
-    sequence, kind = [START], None
-    for item in act:
-        if item.kind != kind:
-            sequence.append(kind := item.kind)
-        if item.slot != PAD:
-            sequence += [item.slot, *item.value[:VALUE_WORDS]]
-    return [*sequence, END]

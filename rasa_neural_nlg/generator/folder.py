@@ -9,32 +9,60 @@ import os
 import re
 import tempfile
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from ..errors import UserError
-from .constraints import SlotRules
 from .decoding import Decoding
 from .encoding import Codec
 from .lattice import Lattice
+from .routes import Chart
+from .rules import SlotRules
 
 FORMAT = 1
 MANIFEST = "nlg-model.json"
 SPEC, ENCODER, STEP, WEIGHTS = "spec.json", "encoder.onnx", "step.onnx", "weights.safetensors"
-_OWN_FILE = re.compile(r"(spec|encoder|step|weights)-[0-9a-f]{16}\.(json|onnx|safetensors)|\.nlg-writing-.*")
+CANDIDATES = "candidates.json"
+_OWN_FILE = re.compile(
+    r"(spec|encoder|step|weights|candidates)-[0-9a-f]{16}\.(json|onnx|safetensors)|\.nlg-writing-.*"
+)
 _RETRAIN = "Run 'rasa-nlg train' again."
 
 
-class Learned(msgspec.Struct, frozen=True):
+class Graphs(NamedTuple):
+    encoder: bytes
+    step: bytes
+
+
+def graphs_in(parts: Mapping[str, bytes]) -> Graphs | None:
+    return Graphs(parts[ENCODER], parts[STEP]) if ENCODER in parts else None
+
+
+def pack(lattice: Lattice) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(lattice, order="deterministic"))
+
+
+class Learned(msgspec.Struct, frozen=True, dict=True):
     """One script of a bot, or one act type of a small corpus."""
 
     pairs: frozenset[tuple[str, str]]
     """The (act type, slot) pairs that its acts may have."""
-    lattice: Lattice
+    packed: msgspec.Raw = msgspec.field(name="lattice")
+    """Left unread until a search needs it."""
     fingerprint: str = ""
     composes: bool = True
     """False where each path is one of the author's own texts, all of them good."""
+
+    @cached_property
+    def lattice(self) -> Lattice:
+        return msgspec.json.decode(self.packed, type=Lattice)
+
+    @cached_property
+    def chart(self) -> Chart:
+        return Chart(self.lattice)
 
 
 class Spec(msgspec.Struct, frozen=True):
@@ -62,7 +90,7 @@ def _stored_name(part: str, content: bytes) -> str:
 
 
 def read_folder(folder: Path) -> tuple[Spec, dict[str, bytes]]:
-    """The spec, and the graphs if there is a network."""
+    """The spec, and the other parts that serving needs."""
     path = folder / MANIFEST
     if not path.is_file():
         problem = "this is not a model folder" if folder.exists() else "no such model folder"
@@ -73,7 +101,8 @@ def read_folder(folder: Path) -> tuple[Spec, dict[str, bytes]]:
         if manifest.format != FORMAT:
             raise UserError(f"model format {manifest.format} is unknown. Upgrade rasa-neural-nlg.", path)
         parts = {}
-        for part in (SPEC, ENCODER, STEP) if len(manifest.files) > 1 else (SPEC,):
+        needed = [SPEC, ENCODER, STEP] if len(manifest.files) > 1 else [SPEC]
+        for part in [*needed, *manifest.files.keys() & {CANDIDATES}]:
             file = folder / manifest.files[part]
             parts[part] = file.read_bytes() if file.is_file() else b""
             if _stored_name(part, parts[part]) != file.name:

@@ -1,27 +1,25 @@
 """Generator: a loaded model folder that turns acts into ranked wording."""
 
-from collections import OrderedDict
+import threading
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
-
-from msgspec import structs
+from typing import TYPE_CHECKING
 
 from ..acts import DialogueAct
 from ..text.fill import fill
 from ..text.style import Style
-from ..text.tokens import detokenize
-from .constraints import Constraints, LatticeConstraints, OpenConstraints, Unconstrained
-from .encoding import EncodedAct, labelled
-from .folder import ENCODER, STEP, Spec, read_folder
-from .meaning import word_of
-from .network import Network, OnnxNetwork
-from .reranker import Candidate, expected_bleu, paper_score, slot_error
-from .search import Hypothesis, beam_search, sample
+from .cache import Cache, Key
+from .candidate import Candidate
+from .encoding import labelled
+from .folder import CANDIDATES, Graphs, Spec, graphs_in, read_folder
 from .unseen import Part, Splitter
 
-_CACHED_ACTS = 4096
-_BATCH = 32
-_Job = tuple[DialogueAct, str | None]
+if TYPE_CHECKING:
+    from .network import Network
+    from .writer import Writer
+
+Job = tuple[DialogueAct, str | None]
 """An act, and the key of the lattice that it keeps to, if any."""
 
 
@@ -30,34 +28,60 @@ class NotReady(Exception):
 
 
 class Generator:
-    def __init__(self, spec: Spec, network: Network | None) -> None:
+    """Threads may share one. Searches take turns, and `candidates` waits for them only for a new act."""
+
+    def __init__(self, spec: Spec, network: "Network | Graphs | None", stored: bytes | None = None) -> None:
         self.spec, self.network = spec, network
         self.fingerprints = {key: learned.fingerprint for key, learned in spec.scripts.items()}
         self._style = Style(spec.language, inflects=spec.rules is None)
         self._splitter = Splitter(spec, spec.rules) if spec.rules else None
-        self._cache: OrderedDict[tuple[EncodedAct, str | None], Sequence[Candidate]] = OrderedDict()
+        self._cache, self._searching = Cache(stored), threading.Lock()
 
     @classmethod
     def load(cls, folder: Path) -> "Generator":
-        spec, graphs = read_folder(folder)
-        return cls(spec, OnnxNetwork(graphs[ENCODER], graphs[STEP]) if graphs else None)
+        spec, parts = read_folder(folder)
+        return cls(spec, graphs_in(parts), parts.get(CANDIDATES))
+
+    @cached_property
+    def writer(self) -> "Writer | None":
+        """Made on first use, as numpy and ONNX Runtime take longer to import than a stored reply to give."""
+        from .writer import Writer
+
+        return Writer(self.spec, self.network) if self.network else None
 
     def candidates(
         self, act: DialogueAct, script: str | None = None, *, wait: bool = True
     ) -> Sequence[Candidate]:
         """Best first. A bot's act is matched to a script by its types and slots unless one is named."""
         script = script or self._script_for(act)
-        if not wait and (self.spec.codec.encode(act), script) not in self._cache:
+        if (ready := self._cache.get(key := (script, self.spec.codec.encode(act)))) is not None:
+            return ready
+        if not wait:
             raise NotReady
-        return self._candidates([(act, script)])[0]
+        return self.candidates_by_key([(act, script)])[key]
 
-    def sentences(self, acts: Sequence[DialogueAct], top: int = 1) -> list[list[str]]:
+    def candidates_by_key(self, jobs: Sequence[Job], workers: int = 1) -> dict[Key, Sequence[Candidate]]:
+        """Acts that encode alike share one search. Many new ones are shared out among `workers` processes."""
+        distinct = {(script, self.spec.codec.encode(act)): (act, script) for act, script in jobs}
+        with self._searching:
+            found = {key: ready for key in distinct if (ready := self._cache.get(key)) is not None}
+            if new := {key: job for key, job in distinct.items() if key not in found}:
+                written = self.writer.write_all([*new.values()], workers) if self.writer else [[]] * len(new)
+                found |= {key: self._cache.put(key, each) for key, each in zip(new, written, strict=True)}
+        return found
+
+    def sentences(self, acts: Sequence[DialogueAct], top: int = 1, workers: int = 1) -> list[list[str]]:
         """For each act, up to `top` sentences with its values in them; none where none passes."""
-        splits = [self._parts(act) for act in acts]
-        ranked = iter(self._candidates([(part.act, part.script) for parts in splits for part in parts]))
+        with self._searching:
+            splits = [self._parts(act) for act in acts]
+        found = self.candidates_by_key(
+            [(part.act, part.script) for parts in splits for part in parts], workers
+        )
         written = []
         for parts in splits:
-            texts = [self._fill(part, next(ranked), top) for part in parts]
+            texts = [
+                self._fill(part, found[part.script, self.spec.codec.encode(part.act)], top) for part in parts
+            ]
             written.append([" ".join(each) for each in zip(*texts, strict=False)])
         return written
 
@@ -88,72 +112,3 @@ class Generator:
         pairs = {(item.kind, name) for name, item in labelled(act)}
         fitting = [key for key, learned in scripts.items() if pairs <= learned.pairs]
         return min(fitting, key=lambda key: (" when " in key, len(scripts[key].pairs)), default=None)
-
-    def _candidates(self, jobs: Sequence[_Job]) -> list[Sequence[Candidate]]:
-        keys = [(self.spec.codec.encode(act), script) for act, script in jobs]
-        found = {key: self._cache[key] for key in keys if key in self._cache}
-        new = list({key: job for key, job in zip(keys, jobs, strict=True) if key not in found}.items())
-        for start in range(0, len(new), _BATCH):
-            batch = dict(new[start : start + _BATCH])
-            found.update(zip(batch, self._write(list(batch.values())), strict=True))
-        for key, candidates in found.items():
-            self._cache.pop(key, None)
-            self._cache[key] = candidates
-        while len(self._cache) > _CACHED_ACTS:
-            self._cache.popitem(last=False)
-        return [found[key] for key in keys]
-
-    def _constraints(self, act: DialogueAct, script: str | None) -> Constraints | None:
-        spec = self.spec
-        if script is not None:
-            return LatticeConstraints(spec.scripts[script].lattice, act, spec.codec)
-        if spec.rules is None:
-            return None
-        return (
-            OpenConstraints(spec.rules, act, spec.codec)
-            if spec.decoding.constrained
-            else Unconstrained(spec.codec)
-        )
-
-    def _write(self, jobs: Sequence[_Job]) -> list[Sequence[Candidate]]:
-        decoding = self.spec.decoding
-        machines = {at: machine for at, job in enumerate(jobs) if (machine := self._constraints(*job))}
-        written: list[Sequence[Candidate]] = [() for _ in jobs]
-        # Where the network would rather not say a slot at all, search again, wider and more firmly.
-        firmer = [structs.replace(decoding, beam=3 * decoding.beam, reward=reward) for reward in (8.0, 20.0)]
-        for attempt in [decoding, *(firmer if decoding.reward else ())]:
-            if not machines or self.network is None:
-                break
-            acts = [self.spec.codec.encode(jobs[at][0]) for at in machines]
-            beams = beam_search(self.network, acts, list(machines.values()), attempt)
-            for at, hypotheses in zip(list(machines), beams, strict=True):
-                if hypotheses:
-                    written[at] = self._rerank(*jobs[at], hypotheses, machines.pop(at))
-        return written
-
-    def _rerank(
-        self, act: DialogueAct, script: str | None, hypotheses: list[Hypothesis], machine: Constraints
-    ) -> list[Candidate]:
-        spec, decoding = self.spec, self.spec.decoding
-        sentences = [[spec.codec.tokens[token] for token in each.tokens] for each in hypotheses]
-        scores = [each.score for each in hypotheses]
-        if decoding.samples and self.network and len(hypotheses) > 1:
-            drawn = sample(self.network, spec.codec.encode(act), decoding.samples, decoding.max_length)
-            samples = [[word_of(spec.codec.tokens[token]) for token in tokens] for tokens in drawn]
-            words = [list(map(word_of, tokens)) for tokens in sentences]
-            gains = expected_bleu(words, samples or words, decoding.references, decoding.word_cost)
-            scores = [gain + decoding.trust * score for gain, score in zip(gains, scores, strict=True)]
-        copied = [name for name, item in act.named().items() if spec.rules and spec.rules.is_copied(item)]
-        margin = decoding.margin if script is None or spec.scripts[script].composes else None
-        candidates = []
-        for hypothesis, tokens, score in zip(hypotheses, sentences, scores, strict=True):
-            wording = detokenize(tokens)
-            rejected = None
-            if not machine.accepts(hypothesis.tokens):
-                rejected = "does not say exactly the act"
-            elif margin is not None and score < max(scores) - margin:
-                rejected = "far less likely than the best"
-            # Under constraints the slot error is 0 by construction.
-            error = 0.0 if decoding.constrained else slot_error(wording.slots, copied)
-            candidates.append(Candidate(wording, paper_score(score, error), rejected))
-        return sorted(candidates, key=lambda candidate: -candidate.score)

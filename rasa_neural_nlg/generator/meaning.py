@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 LONGEST_PHRASE = 5
+_STOPS = (".", "!", "?")
 _REACH = 2
 """Phrases of one slot with at most this many words between them are one mention."""
 
@@ -45,12 +46,12 @@ class Reader:
         for rank, phrase in enumerate(phrases):
             self._ranks.setdefault(phrase.words, []).append(rank)
         self._prefixes = {phrase.words[:end] for phrase in phrases for end in range(1, len(phrase.words))}
-        self.words = frozenset(word for phrase in phrases for word in phrase.words)
+        self.words = frozenset(word for phrase in phrases for word in phrase.words).union(_STOPS)
         self._memo: dict[tuple[Reading, str], tuple[Reading, tuple[Phrase, ...]]] = {}
 
     def advance(self, reading: Reading, word: str) -> tuple[Reading, tuple[Phrase, ...]]:
         """The next reading, and the mentions that no later word can change any more."""
-        if word not in self.words and word not in (".", "!", "?"):
+        if word not in self.words:
             word = ""
         if (result := self._memo.get((reading, word))) is None:
             if len(self._memo) > 100_000:
@@ -72,7 +73,7 @@ class Reader:
                         closed.append(earlier.rank)
                 pending[slot] = _Mention(rank, 0)
         words = next((words[start:] for start in range(len(words)) if words[start:] in self._prefixes), ())
-        reach = -1 if word in (".", "!", "?") else len(words) + _REACH
+        reach = -1 if word in _STOPS else len(words) + _REACH
         closed += [mention.rank for mention in pending.values() if mention.age > reach]
         still_open = tuple(sorted(mention for mention in pending.values() if mention.age <= reach))
         return Reading(words, still_open), tuple(self.phrases[rank] for rank in closed)

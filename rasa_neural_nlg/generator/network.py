@@ -1,21 +1,22 @@
 """Runs the two exported graphs. Every architecture looks the same from here."""
 
-from collections.abc import Sequence
 from typing import Any, Protocol
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from .encoding import EncodedAct, to_arrays
+from .arrays import to_arrays
+from .encoding import EncodedAct
 
 Arrays = list[NDArray[np.float32]]
 """Opaque, but for the first axis, which is the batch."""
+Encoded = tuple[Arrays, Arrays]
+"""The memory, whose one row all hypotheses share, and the first state."""
 
 
 class Network(Protocol):
-    def encode(self, acts: Sequence[EncodedAct]) -> tuple[Arrays, Arrays]:
-        """The memory, which stays as it is, and the first state."""
+    def encode(self, act: EncodedAct) -> Encoded: ...
 
     def step(
         self, tokens: NDArray[np.int64], memory: Arrays, state: Arrays
@@ -29,6 +30,7 @@ class OnnxNetwork:
         # The matrices are too small to gain from threads, and a session without them survives a fork.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
+        options.enable_mem_pattern = False  # the batch changes its size at nearly every step
         self._encoder, self._step = (
             onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
             for graph in (encoder, step)
@@ -38,8 +40,8 @@ class OnnxNetwork:
         self._step_outputs = [each.name for each in self._step.get_outputs()]
         self._memories = sum(each.name.startswith("memory") for each in self._encoder.get_outputs())
 
-    def encode(self, acts: Sequence[EncodedAct]) -> tuple[Arrays, Arrays]:
-        arrays = to_arrays(acts)
+    def encode(self, act: EncodedAct) -> Encoded:
+        arrays = to_arrays([act])
         outputs: Any = self._encoder.run(None, {name: arrays[name] for name in self._encoder_inputs})
         return outputs[: self._memories], outputs[self._memories :]
 

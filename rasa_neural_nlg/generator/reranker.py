@@ -1,25 +1,13 @@
 """Orders the beam's sentences: by the papers' score, or by expected BLEU."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
-from ..text.wording import Wording
-
 ERROR_WEIGHT = 1000.0
 """λ in equation 14 of the ld-sc-LSTM paper."""
-_ORDERS = (1, 2, 3, 4)
-
-
-@dataclass(frozen=True)
-class Candidate:
-    wording: Wording
-    score: float
-    """Higher is better."""
-    rejected: str | None = None
-    """Why it may not be sent."""
+_ORDERS = 4
 
 
 def slot_error(said: Sequence[str], wanted: Collection[str]) -> float:
@@ -34,21 +22,6 @@ def paper_score(log_probability: float, error: float) -> float:
     return log_probability - ERROR_WEIGHT * error
 
 
-def _ngrams(words: Sequence[str]) -> list[tuple[str, ...]]:
-    """A repeated n-gram is marked, so that it matches only another repeat."""
-    grams: list[tuple[str, ...]] = []
-    for order in _ORDERS:
-        grams += zip(*(words[at:] for at in range(order)), strict=False)
-    if len(set(grams)) == len(grams):
-        return grams
-    seen: dict[tuple[str, ...], int] = {}
-    for at, gram in enumerate(grams):
-        if repeat := seen.get(gram, 0):
-            grams[at] = (f"{repeat} {gram[0]}", *gram[1:])
-        seen[gram] = repeat + 1
-    return grams
-
-
 def expected_bleu(
     sentences: Sequence[Sequence[str]], samples: Sequence[Sequence[str]], references: float, word_cost: float
 ) -> list[float]:
@@ -57,17 +30,26 @@ def expected_bleu(
     To first order, log BLEU rises with each matched n-gram by the inverse of that order's precision,
     and falls with each word. `word_cost` is below 1 as far as the brevity penalty rewards length.
     """
-    holders: Counter[tuple[str, ...]] = Counter()
-    for words in samples:
-        holders.update(_ngrams(words))
+    texts, count = [*sentences, *samples], len(sentences)
+    # Only the sentences' own words can match. 0 stands for any other, and parts one text from the next.
+    ids: dict[str | None, int] = {word: at for at, word in enumerate(dict.fromkeys(chain(*sentences)), 1)}
+    words = np.array([ids.get(word, 0) for text in texts for word in (*text, None)])
+    owners = np.arange(len(texts)).repeat([len(text) + 1 for text in texts])
     chance = 1 - (1 - np.arange(len(samples) + 1) / len(samples)) ** references
-    matches = np.zeros((len(sentences), len(_ORDERS)))
-    for row, words in zip(matches, sentences, strict=True):
-        grams = _ngrams(words)
-        row += np.bincount(
-            [len(gram) - 1 for gram in grams], chance[[holders[gram] for gram in grams]], len(_ORDERS)
-        )
-    lengths = np.array([len(words) for words in sentences])
-    totals = (lengths[:, None] + 1 - np.array(_ORDERS)).clip(min=0)
-    precisions = (matches.sum(axis=0) + 1) / (totals.sum(axis=0) + 1)
-    return ((matches / precisions).mean(axis=1) - word_cost * lengths).tolist()
+    lengths = np.array([len(text) for text in sentences])
+    gains = -word_cost * lengths
+    starts, grams = np.arange(len(words)), np.zeros_like(words)
+    for order in range(_ORDERS):
+        last = words[starts + order]
+        starts, grams = starts[last > 0], (grams * (len(ids) + 1) + last)[last > 0]
+        by_gram = grams.argsort(kind="stable")
+        starts, grams, rows = starts[by_gram], grams[by_gram], owners[starts[by_gram]]
+        places = np.arange(len(grams))
+        firsts = np.maximum.accumulate(places * (np.diff(grams, prepend=0) != 0))
+        # A text's second use of an n-gram matches only another's second use, and so on.
+        uses = places - np.maximum(firsts, np.maximum.accumulate(places * (np.diff(rows, prepend=0) != 0)))
+        holders = np.bincount(firsts + uses, rows >= count, len(grams)).astype(np.int64)
+        matches = np.bincount(rows, chance[holders[firsts + uses]], count)[:count]
+        precision = (matches.sum() + 1) / ((lengths - order).clip(min=0).sum() + 1)
+        gains, grams = gains + matches / precision / _ORDERS, firsts
+    return gains.tolist()

@@ -14,8 +14,8 @@ from ..text.fill import fill
 from ..text.style import Style
 from ..text.tokens import detokenize, placeholder
 from ..text.wording import Wording
-from .constraints import SlotRules, can_say
 from .folder import Spec
+from .rules import SlotRules
 
 SECOND_THING = "#2"
 """Ends the act type under which a small corpus learns the second half of a comparison."""
@@ -94,7 +94,7 @@ class Splitter:
 
     def _has_wording(self, items: Sequence[Item], script: str | None) -> bool:
         if script is not None:
-            return can_say(self._spec.scripts[script].lattice, DialogueAct(tuple(items)))
+            return self._spec.scripts[script].chart.can_say(DialogueAct(tuple(items)))
         return all(self._is_known(items[: at + 1]) for at in range(len(items)))
 
     def _is_known(self, items: Sequence[Item]) -> bool:

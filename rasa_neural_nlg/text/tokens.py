@@ -30,13 +30,14 @@ def tokenize(wording: Wording) -> tuple[str, ...]:
 
 
 def detokenize(tokens: Iterable[str]) -> Wording:
-    literals, slots = [""], []
+    literals, slots, text = [], [], ""
     for token in tokens:
-        if slot := slot_of(token):
-            literals[-1] += token[: token.index("{")]
-            literals.append("")
+        if "{" in token and (slot := slot_of(token)):
+            literals.append(text + token[: token.index("{")])
             slots.append(slot)
+            text = ""
         else:
-            literals[-1] += token
+            text += token
+    literals.append(text)
     literals[0] = literals[0].lstrip()
     return Wording(tuple(literals), tuple(slots))

@@ -13,23 +13,22 @@ if TYPE_CHECKING:
     from rasa_neural_nlg.bot.project import Response
     from rasa_neural_nlg.bot.scripts import Script
     from rasa_neural_nlg.check.run import Report
-    from rasa_neural_nlg.generator.lattice import Lattice
 
 
 def check(folder: Path, model: Path | None = None) -> "Report":
     from rasa_neural_nlg.check.run import check_bot
-    from rasa_neural_nlg.generator.constraints import can_say
+    from rasa_neural_nlg.generator.routes import Chart
     from rasa_neural_nlg.responder import Responder
 
     responder = Responder.load(folder, model)
 
     @cache
-    def lattice(response: "Response", script: "Script") -> "Lattice":
+    def chart(response: "Response", script: "Script") -> Chart:
         from ..prepare.recombine import build_lattice
 
-        return build_lattice(response, script, responder.bot.settings.style.language)
+        return Chart(build_lattice(response, script, responder.bot.settings.style.language))
 
-    return check_bot(responder, lambda response, script, act: can_say(lattice(response, script), act))
+    return check_bot(responder, lambda response, script, act: chart(response, script).can_say(act))
 
 
 def command(

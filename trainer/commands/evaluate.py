@@ -1,6 +1,7 @@
 """rasa-nlg evaluate"""
 
 import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -36,7 +37,9 @@ def command(
 
         generator, distinct = Generator.load(model), list(dict.fromkeys(benchmark.acts))
         typer.echo(f"Generating for {len(distinct):,} acts", err=True)
-        best = dict(zip(distinct, generator.sentences(distinct, top=1), strict=True))
+        best = dict(
+            zip(distinct, generator.sentences(distinct, top=1, workers=os.cpu_count() or 1), strict=True)
+        )
         sentences = [best[act][0] if best[act] else "" for act in benchmark.acts]
     elif outputs is not None:
         sentences = read_outputs(outputs, benchmark.acts)

@@ -25,7 +25,7 @@ class Sizes:
 
 
 class Acts(NamedTuple):
-    """See `encoding.to_arrays`."""
+    """See `arrays.to_arrays`."""
 
     pairs: Tensor
     values: Tensor

@@ -3,16 +3,16 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from itertools import chain, product, zip_longest
 
-from rasa_neural_nlg.acts import ANY, DialogueAct, value_key
+from rasa_neural_nlg.acts import ANY, DialogueAct
 from rasa_neural_nlg.bot.project import Bot, Response
 from rasa_neural_nlg.bot.scripts import Script
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.decoding import Decoding
-from rasa_neural_nlg.generator.encoding import VALUE_WORDS
-from rasa_neural_nlg.generator.folder import Learned, Spec
+from rasa_neural_nlg.generator.folder import Learned, Spec, pack
+from rasa_neural_nlg.generator.generator import Job
 from rasa_neural_nlg.generator.lattice import Lattice
 from rasa_neural_nlg.text.tokens import tokenize
 
@@ -22,7 +22,8 @@ from .recombine import build_lattice
 from .synthesise import Synthesiser
 
 _ACTS_PER_SCRIPT, _ACTS_IN_ALL = 600, 2400
-_VALUES_PER_SLOT = 20
+_STORED_ACTS = 2000
+"""Beside those that stories and conversations reach."""
 _DECODING = Decoding(max_length=2000, margin=3.0)
 
 
@@ -44,18 +45,25 @@ def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
     learned: dict[str, Learned] = {}
     known: dict[str, set[str]] = {}
     train, valid, notes = list[Pair](), list[Pair](), list[str]()
+    reached, possible = list[Job](), list[list[Job]]()
     for response, script in scripts:
         extra = evidence.examples.get(script.key, ())
         examples = [*script.examples, *extra]
         lattice = build_lattice(response, script, language, extra)
         shapes = [script.shape, DialogueAct((script.shape.items[0]._replace(slot="", value=None),))]
-        learned[script.key] = Learned(pairs_of(shapes), lattice, script.fingerprint, script.composes)
-        ordinary = {slot: _ordinary_values(slot, lattice, evidence.values) for slot in script.slots}
+        learned[script.key] = Learned(pairs_of(shapes), pack(lattice), script.fingerprint, script.composes)
         for slot in script.slots:
-            known.setdefault(slot, set()).update(ordinary[slot], _own_values(slot, lattice))
+            known.setdefault(slot, set()).update(_own_values(slot, lattice))
+        usage = evidence.usage.get(script.key, Counter())
+        acts = _combinations(script, lattice, examples, limit, rng)
+        reached += [(act, script.key) for act, _ in usage.most_common(limit)]
+        possible.append([(act, script.key) for act in acts])
         if script.composes:
-            usage = evidence.usage.get(script.key, Counter())
-            pairs = list(_composed(script, lattice, examples, usage, ordinary, limit, rng))
+            # The acts that stories and conversations show get more of the network's attention.
+            acts.update(
+                {act: math.ceil(math.log2(1 + count)) for act, count in usage.most_common(limit // 4)}
+            )
+            pairs = list(_composed(script, Synthesiser(lattice, examples, rng), examples, acts))
         else:
             pairs = [
                 Pair(each.act, tokenize(each.wording)) for each in examples if script.is_current(each)
@@ -71,33 +79,21 @@ def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
             if not script.is_current(example)
         ]
     codec = build_codec(train + valid, known, learned.values())
-    return Dataset(Spec(codec, _DECODING, learned, language=language), train, valid, tuple(notes))
+    in_turn = [job for job in chain(*zip_longest(*possible)) if job][: max(_STORED_ACTS, len(possible))]
+    spec = Spec(codec, _DECODING, learned, language=language)
+    return Dataset(spec, train, valid, tuple(notes), reached + in_turn)
 
 
 def _own_values(slot: str, lattice: Lattice) -> list[str]:
     """Every value that the lattice treats in a way of its own, so that the cache key tells them apart."""
-    needed = {claim for _, needs in lattice.by_claims for claim in needs}
+    needed = {claim for edge in lattice.edges for claim in edge.needs}
     return sorted(value for name, value in {*lattice.own_wording, *needed} if name == slot and value != ANY)
 
 
-def _ordinary_values(slot: str, lattice: Lattice, values: Mapping[str, Sequence[object]]) -> list[str]:
-    """Values of the project's that take the wording for any value. The network learns that from them."""
-    keys = dict.fromkeys(map(value_key, values.get(slot, ())))
-    short = [
-        key for key in keys if 0 < len(key.split()) <= VALUE_WORDS and (slot, key) not in lattice.own_wording
-    ]
-    return short[:_VALUES_PER_SLOT] if _own_values(slot, lattice) else []
-
-
-def _composed(
-    script: Script,
-    lattice: Lattice,
-    examples: Sequence[Example],
-    usage: Counter[DialogueAct],
-    ordinary: Mapping[str, Sequence[str]],
-    limit: int,
-    rng: random.Random,
-) -> Iterator[Pair]:
+def _combinations(
+    script: Script, lattice: Lattice, examples: Sequence[Example], limit: int, rng: random.Random
+) -> Counter[DialogueAct]:
+    """All that the script's slots and values make, or `limit` of them at random."""
     choices = []
     for slot in script.slots:
         is_copied = any(slot in example.wording.slots for example in examples)
@@ -107,28 +103,16 @@ def _composed(
         combinations = list(product(*choices))
     else:
         combinations = [tuple(map(rng.choice, [each or [None] for each in choices])) for _ in range(limit)]
-    acts = Counter(script.act_for(dict(zip(script.slots, each, strict=True))) for each in combinations)
-    # The acts that stories and conversations show get more of the network's attention.
-    acts.update({act: math.ceil(math.log2(1 + count)) for act, count in usage.most_common(limit // 4)})
-    synthesiser = Synthesiser(lattice, examples, rng)
+    return Counter(script.act_for(dict(zip(script.slots, each, strict=True))) for each in combinations)
+
+
+def _composed(
+    script: Script, synthesiser: Synthesiser, examples: Sequence[Example], acts: Counter[DialogueAct]
+) -> Iterator[Pair]:
     fewest = math.ceil(60 / max(len(acts), 1))
     for act, count in acts.items():
         sentences = synthesiser.draw(act, 6)
         for number in range(max(len(sentences), 3 * count, fewest) if sentences else 0):
-            yield Pair(_with_values(act, ordinary, rng), sentences[number % len(sentences)])
-    for example in examples:
-        if script.is_current(example):
-            yield from (
-                Pair(_with_values(example.act, ordinary, rng), tokenize(example.wording)) for _ in range(3)
-            )
-
-
-def _with_values(act: DialogueAct, ordinary: Mapping[str, Sequence[str]], rng: random.Random) -> DialogueAct:
-    return DialogueAct(
-        tuple(
-            item._replace(value=rng.choice(ordinary[item.slot]))
-            if item.value == ANY and ordinary.get(item.slot) and rng.random() < 0.5
-            else item
-            for item in act
-        )
-    )
+            yield Pair(act, sentences[number % len(sentences)])
+    for example in filter(script.is_current, examples):
+        yield from [Pair(example.act, tokenize(example.wording))] * 3

@@ -11,9 +11,9 @@ from msgspec import structs
 from rasa_neural_nlg.acts import ANY, DialogueAct, value_key
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.generator.constraints import SlotRules
 from rasa_neural_nlg.generator.decoding import Decoding
 from rasa_neural_nlg.generator.folder import Spec
+from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.text.tokens import tokenize
 
 from ..sources.corpora import open_corpus, read_corpus

@@ -7,8 +7,8 @@ from msgspec import structs
 
 from rasa_neural_nlg.acts import SPECIAL_VALUES, DialogueAct, value_key
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.generator.constraints import SlotRules
 from rasa_neural_nlg.generator.meaning import Phrase, word_of
+from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.text.tokens import tokenize
 from rasa_neural_nlg.text.wording import Wording
 

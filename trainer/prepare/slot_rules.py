@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rasa_neural_nlg.acts import SPECIAL_VALUES, value_key
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.generator.constraints import SlotRules
+from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.text.wording import Wording
 
 from .delexicalise import delexicalise

@@ -10,10 +10,10 @@ from msgspec import structs
 
 from rasa_neural_nlg.acts import ANY, DialogueAct, Item, things_in, value_key
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.generator.constraints import SlotRules
 from rasa_neural_nlg.generator.decoding import Decoding
-from rasa_neural_nlg.generator.folder import Learned, Spec
+from rasa_neural_nlg.generator.folder import Learned, Spec, pack
 from rasa_neural_nlg.generator.lattice import ASKED, Lattice
+from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.generator.unseen import SECOND_THING, label_of
 from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
 
@@ -46,7 +46,9 @@ def prepare_small_corpus(corpus: Sequence[Example], seed: int) -> Dataset:
     scripts, synthesisers, known = {}, {}, defaultdict(set)
     for kind in dict.fromkeys(example.act.items[0].kind for example in examples):
         lattice = Lattice(chunks.edges(kind), usual_order(examples), slack=_SLACK, copies_any_value=False)
-        scripts[kind] = Learned(pairs_of(e.act for e in examples if e.act.items[0].kind == kind), lattice)
+        scripts[kind] = Learned(
+            pairs_of(e.act for e in examples if e.act.items[0].kind == kind), pack(lattice)
+        )
         synthesisers[kind] = Synthesiser(structs.replace(lattice, slack=_DRAWING_SLACK), examples, rng)
         for name, key in lattice.own_wording:
             known[name.partition("#")[0]].add(key)

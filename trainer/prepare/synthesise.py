@@ -12,8 +12,9 @@ from itertools import combinations, pairwise
 
 from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Lattice, Routes
+from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Lattice
 from rasa_neural_nlg.generator.meaning import word_of
+from rasa_neural_nlg.generator.routes import Chart
 from rasa_neural_nlg.text.tokens import slot_of, tokenize
 
 Tokens = tuple[str, ...]
@@ -23,7 +24,7 @@ _TOLERANCE = 0.5
 
 class Synthesiser:
     def __init__(self, lattice: Lattice, examples: Sequence[Example], rng: random.Random) -> None:
-        self._lattice, self._rng = lattice, rng
+        self._chart, self._rng = Chart(lattice), rng
         written = [tuple(map(word_of, tokenize(example.wording))) for example in examples]
         self._pairs = {pair for words in written for pair in pairwise(("", *words))}
         self._triples = {
@@ -36,22 +37,21 @@ class Synthesiser:
 
     def draw(self, act: DialogueAct, count: int) -> list[Tokens]:
         """Up to `count` good sentences for the act; none if the lattice cannot say it."""
-        routes = Routes(self._lattice, act)
-        if routes.cheapest == math.inf:
+        routes = self._chart.routes(act)
+        if not routes.exist:
             return []
         costs: dict[Tokens, float] = {}
-        choices: dict[tuple[int, int, float], tuple[list, list[float]]] = {}
         for _ in range(_DRAWS):
-            node, unsaid, budget = FIRST_NODE, routes.everything, routes.cheapest + routes.slack
+            node, unsaid, spent = FIRST_NODE, routes.everything, 0.0
             tokens: Tokens = ()
             while node != LAST_NODE:
-                if (node, unsaid, budget) not in choices:
-                    steps = routes.affordable(node, unsaid, budget)
-                    spare = [rest - routes.cost_to_finish(step.target, left) for step, left, rest in steps]
-                    choices[node, unsaid, budget] = steps, [math.exp(1.5 * each) for each in spare]
-                step, unsaid, budget = self._rng.choices(*choices[node, unsaid, budget])[0]
-                node, tokens = step.target, tokens + step.tokens
-            costs[tokens] = min(costs.get(tokens, math.inf), routes.slack - budget + self.clumsiness(tokens))
+                ways = [way for way in routes.ways(node, unsaid) if way.detour <= routes.slack - spent]
+                if len(ways) > 1:
+                    ways = self._rng.choices(ways, [math.exp(-1.5 * way.detour) for way in ways])
+                detour, edge, unsaid = ways[0]
+                node, tokens, spent = edge.target, tokens + edge.tokens, spent + detour
+            costs[tokens] = min(costs.get(tokens, math.inf), spent)
+        costs = {tokens: cost + self.clumsiness(tokens) for tokens, cost in costs.items()}
         ranked = sorted(costs, key=costs.__getitem__)
         return [tokens for tokens in ranked[:count] if costs[tokens] <= costs[ranked[0]] + _TOLERANCE]
 

@@ -1,4 +1,4 @@
-"""What a Rasa project shows beside its wording: the slots' values, and the acts that its stories reach."""
+"""What a Rasa project shows beside its wording: the acts that its stories reach."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,8 +12,6 @@ from rasa_neural_nlg.examples import Example
 
 @dataclass(frozen=True)
 class Evidence:
-    values: Mapping[str, Sequence[object]] = field(default_factory=dict)
-    """By slot."""
     usage: Mapping[str, Counter[DialogueAct]] = field(default_factory=dict)
     """By script: how often each act occurs."""
     examples: Mapping[str, Sequence[Example]] = field(default_factory=dict)
@@ -24,7 +22,7 @@ class Evidence:
     ) -> "Evidence":
         keys = dict.fromkeys([*self.usage, *usage])
         total = {key: self.usage.get(key, Counter()) + usage.get(key, Counter()) for key in keys}
-        return Evidence(self.values, total, examples)
+        return Evidence(total, examples)
 
 
 def read_evidence(bot: Bot) -> Evidence:
@@ -42,4 +40,4 @@ def read_evidence(bot: Bot) -> Evidence:
                         slot: value_key(values[slot]) for slot in script.slots if values.get(slot) is not None
                     }
                     usage.setdefault(script.key, Counter())[script.act_for(keys)] += 1
-    return Evidence(data.values, usage)
+    return Evidence(usage)

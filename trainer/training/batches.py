@@ -8,7 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from rasa_neural_nlg.generator.encoding import END, START, EncodedAct, pad, to_arrays
+from rasa_neural_nlg.generator.arrays import pad, to_arrays
+from rasa_neural_nlg.generator.encoding import END, START, EncodedAct
 
 from ..models.network import Acts
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rasa_neural_nlg.generator.folder import write_folder
+from rasa_neural_nlg.generator.cache import pack_candidates
+from rasa_neural_nlg.generator.folder import CANDIDATES, graphs_in, write_folder
+from rasa_neural_nlg.generator.generator import Generator
 
 from ..prepare.dataset import Dataset
 from .export import export
@@ -33,4 +35,8 @@ def build_model(
     chosen = choose_device(device)
     network = train_network(dataset, recipe, seed, chosen, report, sentences) if dataset.train else None
     spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
-    write_folder(out, spec, export(network) if network else {})
+    parts = export(network) if network else {}
+    if parts and dataset.expected:
+        written = Generator(spec, graphs_in(parts)).candidates_by_key(dataset.expected)
+        parts[CANDIDATES] = pack_candidates(written)
+    write_folder(out, spec, parts)

@@ -1,0 +1,56 @@
+"""SlotRules: which values a corpus copies, and with which phrases it says the others."""
+
+from functools import cached_property
+
+import msgspec
+
+from ..acts import SPECIAL_VALUES, DialogueAct, Item, things_in, value_key
+from .lattice import ASKED
+from .meaning import Phrase, Reader
+
+
+class SlotRules(msgspec.Struct, frozen=True, dict=True):
+    """How a corpus says its slots."""
+
+    worded: frozenset[tuple[str, str]] = frozenset()
+    """The (slot, value key) pairs that are said in words, beside the special values. The rest are copied."""
+    phrases: tuple[Phrase, ...] = ()
+    insisted: frozenset[tuple[str, str]] = frozenset()
+    """The pairs whose phrases are known well enough that a sentence must have one."""
+    names: dict[str, frozenset[str]] = {}
+    """By slot, words that name it. A value with no known phrase needs one, and so does a bare "not"."""
+    constant: frozenset[str] = frozenset()
+    """Slots that have one value throughout, such as type=laptop. They may go unsaid."""
+
+    def copies(self, slot: str, key: str) -> bool:
+        return key not in SPECIAL_VALUES and key != ASKED and (slot, key) not in self.worded
+
+    def is_copied(self, item: Item) -> bool:
+        return self.copies(item.slot, value_key(item.value))
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.phrases)
+
+    def unchecked(self, act: DialogueAct) -> set[str]:
+        """Slots whose words cannot be held to one value: asked for, given twice, or with no phrases."""
+        slots = [item.slot for item in act]
+        return {
+            item.slot
+            for item in act
+            if item.value is None
+            or slots.count(item.slot) > 1
+            or not (self.is_copied(item) or (item.slot, value_key(item.value)) in self.insisted)
+        }
+
+    def for_lattice(self, act: DialogueAct) -> DialogueAct:
+        """A lattice treats the question for a slot as one more value that is said in words."""
+        # "Do you want wifi?" offers both true and false.
+        offered = {item.slot for item in act if value_key(item.value) == "true"}
+        items = [
+            item._replace(value=ASKED) if item.slot and item.value is None else item
+            for item in act
+            if (item.slot not in self.constant or self.is_copied(item))
+            and not (item.slot in offered and value_key(item.value) == "false" and len(things_in(act)) == 1)
+        ]
+        return DialogueAct(tuple(items) or (Item(act.items[0].kind),))

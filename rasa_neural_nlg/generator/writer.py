@@ -1,0 +1,100 @@
+"""Writer: from one act to its candidates, by search and reranking. It keeps nothing of an act."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+
+from msgspec import structs
+
+from ..acts import DialogueAct
+from ..text.tokens import detokenize
+from .candidate import Candidate
+from .constraints import Constraints, LatticeConstraints, OpenConstraints, Unconstrained
+from .folder import Graphs, Spec
+from .network import Encoded, Network, OnnxNetwork
+from .reranker import expected_bleu, paper_score, slot_error
+from .sampling import sample
+from .search import Hypothesis, beam_search
+
+_SHARE = 16
+"""Acts that a worker process takes at a time."""
+_in_worker: "Writer"
+
+
+class Writer:
+    def __init__(self, spec: Spec, network: Network | Graphs) -> None:
+        self.spec, self._source = spec, network
+        self.network = OnnxNetwork(*network) if isinstance(network, Graphs) else network
+
+    def write_all(
+        self, jobs: Sequence[tuple[DialogueAct, str | None]], workers: int
+    ) -> Iterator[list[Candidate]]:
+        if (workers := min(workers, len(jobs) // (2 * _SHARE))) < 2:
+            yield from (self.write(*job) for job in jobs)
+            return
+        with ProcessPoolExecutor(workers, None, _start_worker, (self.spec, self._source)) as pool:
+            yield from pool.map(_write_in_worker, jobs, chunksize=_SHARE)
+
+    def write(self, act: DialogueAct, script: str | None) -> list[Candidate]:
+        """`script` is the key of the lattice that the act keeps to, if any."""
+        if (machine := self._constraints(act, script)) is None:
+            return []
+        decoding, encoded = self.spec.decoding, self.network.encode(self.spec.codec.encode(act))
+        hypotheses = beam_search(self.network, encoded, machine, decoding)
+        # Where the network would rather not say a slot at all, search again, wider and more firmly.
+        for reward in (8.0, 20.0) if decoding.reward else ():
+            if not hypotheses:
+                firmer = structs.replace(decoding, beam=3 * decoding.beam, reward=reward)
+                hypotheses = beam_search(self.network, encoded, machine, firmer)
+        return self._rerank(act, script, hypotheses, machine, encoded) if hypotheses else []
+
+    def _constraints(self, act: DialogueAct, script: str | None) -> Constraints | None:
+        spec = self.spec
+        if script is not None:
+            return LatticeConstraints(spec.scripts[script].chart.routes(act), spec.codec)
+        if spec.rules is None:
+            return None
+        return (
+            OpenConstraints(spec.rules, act, spec.codec)
+            if spec.decoding.constrained
+            else Unconstrained(spec.codec)
+        )
+
+    def _rerank(
+        self,
+        act: DialogueAct,
+        script: str | None,
+        hypotheses: list[Hypothesis],
+        machine: Constraints,
+        encoded: Encoded,
+    ) -> list[Candidate]:
+        spec, decoding, codec = self.spec, self.spec.decoding, self.spec.codec
+        scores = [each.score for each in hypotheses]
+        if decoding.samples and len(hypotheses) > 1:
+            drawn = sample(self.network, encoded, decoding.samples, decoding.max_length)
+            samples = [[codec.words[token] for token in tokens] for tokens in drawn]
+            words = [[codec.words[token] for token in each.tokens] for each in hypotheses]
+            gains = expected_bleu(words, samples, decoding.references, decoding.word_cost)
+            scores = [gain + decoding.trust * score for gain, score in zip(gains, scores, strict=True)]
+        margin = decoding.margin if script is None or spec.scripts[script].composes else None
+        candidates = []
+        for hypothesis, score in zip(hypotheses, scores, strict=True):
+            wording = detokenize([codec.tokens[token] for token in hypothesis.tokens])
+            rejected = None
+            if not machine.accepts(hypothesis.tokens):
+                rejected = "does not say exactly the act"
+            elif margin is not None and score < max(scores) - margin:
+                rejected = "far less likely than the best"
+            if spec.rules and not decoding.constrained:  # under constraints the slot error is 0
+                copied = [name for name, item in act.named().items() if spec.rules.is_copied(item)]
+                score = paper_score(score, slot_error(wording.slots, copied))
+            candidates.append(Candidate(wording, score, rejected))
+        return sorted(candidates, key=lambda candidate: -candidate.score)
+
+
+def _start_worker(spec: Spec, network: Network | Graphs) -> None:
+    global _in_worker
+    _in_worker = Writer(spec, network)
+
+
+def _write_in_worker(job: tuple[DialogueAct, str | None]) -> list[Candidate]:
+    return _in_worker.write(*job)
