@@ -48,6 +48,8 @@ class OnnxNetwork:
     def step(
         self, tokens: NDArray[np.int64], memory: Arrays, state: Arrays
     ) -> tuple[NDArray[np.float32], Arrays]:
+        # The graphs broadcast the large arrays, which are those with a row for each input token.
+        memory = [array if array.ndim > 2 else array.repeat(len(tokens), 0) for array in memory]
         feed = dict(zip(self._step_inputs, [tokens, *memory, *state], strict=True))
         outputs: Any = self._step.run(self._step_outputs, feed)
         return outputs[0], outputs[1:]
