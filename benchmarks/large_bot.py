@@ -98,10 +98,15 @@ def _test_set(acts: int) -> dict[str, str]:
     return {CORPUS: "".join(references), OUTPUTS: "".join(outputs)}
 
 
+def copies_of_example(size: int) -> list[Copy]:
+    domain = yaml.safe_load((EXAMPLE_BOT / "domain.yml").read_bytes())
+    return [Copy(number, domain) for number in range(size)]
+
+
 def write_large_bot(folder: Path, size: int) -> Path:
     """`size` copies of the example bot, merged into one project."""
     originals = {name: yaml.safe_load((EXAMPLE_BOT / name).read_bytes()) for name in _YAML_FILES}
-    copies = [Copy(number, originals["domain.yml"]) for number in range(size)]
+    copies = copies_of_example(size)
     files: dict[str, Any] = {
         name: _merged([copy.data(document) for copy in copies]) for name, document in originals.items()
     }
