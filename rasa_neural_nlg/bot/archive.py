@@ -1,7 +1,6 @@
 """Reads the domain of a trained Rasa model. Rasa Pro's built-in responses exist nowhere else."""
 
 import json
-import tarfile
 import zlib
 from pathlib import Path
 from typing import Any
@@ -28,6 +27,8 @@ def project_folder(source: Path) -> Path:
 
 def read_archive(path: Path) -> tuple[Domain, str]:
     """The domain and the language. Nothing is unpacked to disk."""
+    import tarfile  # here and below, since most projects are folders
+
     try:
         metadata = _with_places(json.loads(_metadata(path)), Place(path))
     except FileNotFoundError:
@@ -40,6 +41,8 @@ def read_archive(path: Path) -> tuple[Domain, str]:
 
 
 def _metadata(path: Path) -> bytes:
+    import tarfile
+
     with tarfile.open(path, "r|gz") as archive:
         for member in archive:
             is_wanted = member.name.lstrip("./") == "metadata.json" and member.isfile()

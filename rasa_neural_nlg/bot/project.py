@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from ..acts import value_key
+from ..acts import DialogueAct, value_key
 from ..errors import UserError
 from ..text.fill import fill
 from ..text.style import Style
@@ -30,13 +30,36 @@ class Response:
     name: str
     variations: tuple[Variation, ...]
     entry: Entry | None
-    scripts: tuple[Script, ...]
-    never: re.Pattern[str] | None
-    """Matches the phrases that no generated reply may contain."""
-    slots: frozenset[str]
-    """Every slot that its wording says or tests."""
-    template_slots: frozenset[str]
-    """Those that the domain's variations name."""
+    examples: tuple[WrittenExample, ...]
+    """Its entry's, the approved ones, and those of responses with the same act."""
+    never_anywhere: tuple[str, ...]
+    """What nlg.yml forbids in every response."""
+
+    @cached_property
+    def scripts(self) -> tuple[Script, ...]:
+        """Built on first use, since a command may need one response of thousands."""
+        if self.entry and self.entry.verbatim:
+            return ()
+        return build_scripts(self.name, self.variations, self.entry, self.examples)
+
+    @cached_property
+    def never(self) -> re.Pattern[str] | None:
+        """Matches the phrases that no generated reply may contain."""
+        listed = self.never_anywhere + (self.entry.never if self.entry else ())
+        phrases = [phrase.split() for phrase in listed if phrase.strip()]
+        choices = "|".join(r"\s+".join(map(re.escape, words)) for words in phrases)
+        return re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE) if phrases else None
+
+    @cached_property
+    def template_slots(self) -> frozenset[str]:
+        """The slots that the domain's variations name."""
+        return frozenset(slot for variation in self.variations for slot in variation.wording.slots)
+
+    @cached_property
+    def slots(self) -> frozenset[str]:
+        """Every slot that its wording says or tests."""
+        tested = (script.condition.slots for script in self.scripts if script.condition)
+        return self.template_slots.union(self.said, *tested)
 
     def script_for(self, values: Mapping[str, object]) -> Script | None:
         return next((s for s in self.scripts if s.condition is None or s.condition.holds(values)), None)
@@ -82,7 +105,7 @@ class Bot:
         for name in self.settings.from_arguments:
             values[name] = arguments.get(name)
         for name, unset in self.settings.unset.items():
-            if unset and name in values and value_key(values[name]) in unset:
+            if name in values and value_key(values[name]) in unset:
                 values[name] = None
         return values
 
@@ -128,7 +151,7 @@ def project_files(folder: Path) -> Iterator[Path]:
 def keeping_vanished(bot: Bot, earlier: Bot) -> Bot:
     """Rasa may still ask for a response that was renamed or removed, until it is retrained."""
     kept = {
-        name: replace(response, never=_never(bot.settings.never, response.entry))
+        name: replace(response, never_anywhere=bot.settings.never)
         for name, response in earlier.responses.items()
         if not ((now := bot.responses.get(name)) and (now.variations or now.scripts))
     }
@@ -147,40 +170,21 @@ def load_bot(folder: Path) -> Bot:
 
 def assemble_bot(folder: Path, domain: Domain, language: str) -> Bot:
     """Joins a domain with the nlg.yml and the proposals in `folder`."""
-    names = [*domain.responses, *sorted(name for name in domain.actions if name.startswith("utter_"))]
-    settings = read_settings(folder, names, language)
+    declared = sorted(name for name in domain.actions if name.startswith("utter_"))
+    settings = read_settings(folder, dict.fromkeys([*domain.responses, *declared]), language)
     approved = read_approved(folder)
     own = {name: entry.examples + approved.get(name, ()) for name, entry in settings.entries.items()}
+    by_act: dict[DialogueAct, list[str]] = {}
+    for name, each in settings.entries.items():
+        if each.act:
+            by_act.setdefault(each.act, []).append(name)
     responses = {}
     for name in dict.fromkeys([*domain.responses, *settings.entries]):
         entry = settings.entries.get(name)
-        examples = list(own.get(name) or approved.get(name, ()))
-        for other, other_entry in settings.entries.items():
-            if entry and entry.act and other != name and other_entry.act == entry.act:
-                examples += [example for example in own[other] if example.condition is None]
-        responses[name] = _response(name, domain.responses.get(name, ()), entry, examples, settings.never)
+        others = [other for other in by_act[entry.act] if other != name] if entry and entry.act else []
+        shared = [example for other in others for example in own[other] if example.condition is None]
+        examples = (*(own.get(name) or approved.get(name, ())), *shared)
+        responses[name] = Response(name, domain.responses.get(name, ()), entry, examples, settings.never)
     if not any(response.variations or response.scripts for response in responses.values()):
         raise UserError("this project has no responses. Add them to the domain, under 'responses:'.", folder)
     return Bot(folder, domain, settings, responses)
-
-
-def _response(
-    name: str,
-    variations: tuple[Variation, ...],
-    entry: Entry | None,
-    examples: Iterable[WrittenExample],
-    never: tuple[str, ...],
-) -> Response:
-    scripts = () if entry and entry.verbatim else build_scripts(name, variations, entry, examples)
-    template_slots = frozenset(slot for variation in variations for slot in variation.wording.slots)
-    slots = template_slots.union(
-        *(script.slots for script in scripts),
-        *(script.condition.slots for script in scripts if script.condition),
-    )
-    return Response(name, variations, entry, scripts, _never(never, entry), slots, template_slots)
-
-
-def _never(never: tuple[str, ...], entry: Entry | None) -> re.Pattern[str] | None:
-    phrases = [phrase.split() for phrase in never + (entry.never if entry else ()) if phrase.strip()]
-    choices = "|".join(r"\s+".join(map(re.escape, words)) for words in phrases)
-    return re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE) if phrases else None

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..acts import ANY, DialogueAct, Item, Value, value_key
-from ..errors import UserError
 from ..examples import Example
 from ..text.address import without_address
 from .conditions import Condition
@@ -125,8 +124,6 @@ def build_scripts(
     groups: dict[Condition | None, list[WrittenExample]] = {}
     for written in [*plain, *examples]:
         groups.setdefault(written.condition, []).extend(_with_unaddressed(written))
-    if entry and entry.act:
-        _check_against_act(entry.act, entry.examples)
     scripts = []
     for condition, group in sorted(groups.items(), key=lambda pair: pair[0] is None):
         # A conditional example speaks of another case than the variation, so its numbers are its own.
@@ -144,16 +141,6 @@ def _with_unaddressed(written: WrittenExample) -> Iterator[WrittenExample]:
     for slot in written.wording.slots:
         if wording := without_address(written.wording, slot):
             yield replace(written, wording=wording, values=tuple(v for v in written.values if v[0] != slot))
-
-
-def _check_against_act(act: DialogueAct, examples: Iterable[WrittenExample]) -> None:
-    declared = {item.slot for item in act}
-    for example in examples:
-        for slot, _ in example.values:
-            if slot not in declared:
-                raise UserError(
-                    f"'{slot}' is not in the act {act}. Add it, or fix its spelling.", example.place
-                )
 
 
 def _shape(name: str, act: DialogueAct | None, group: list[WrittenExample], complete: bool) -> DialogueAct:

@@ -1,6 +1,6 @@
 """Reads and checks nlg.yml."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -57,7 +57,11 @@ def read_settings(folder: Path, responses: Collection[str], language: str) -> Se
     return Settings(
         style=Style(language, styles, _plurals(document.section("plurals"), language)),
         entries={name: _entry(entries.section(name), entries.at(name)) for name in entries},
-        unset={name: frozenset(map(value_key, _texts(fields, "unset"))) for name, fields in slots.items()},
+        unset={
+            name: frozenset(map(value_key, texts))
+            for name, fields in slots.items()
+            if (texts := _texts(fields, "unset"))
+        },
         from_arguments=frozenset(name for name, fields in slots.items() if "from" in fields),
         never=_texts(document, "never"),
         slot_places={str(name): listed.at(name) for name in listed},
@@ -81,7 +85,7 @@ def _entry(fields: Mapping, place: Place) -> Entry:
         act = parse_act(str(fields["act"])) if "act" in fields else None
     except UserError as error:
         raise UserError(str(error), fields.at("act")) from None
-    return Entry(
+    entry = Entry(
         place=place,
         act=act,
         examples=tuple(read_example(*entry) for entry in fields.entries("examples")),
@@ -91,6 +95,19 @@ def _entry(fields: Mapping, place: Place) -> Entry:
         verbatim=verbatim == "true",
         never=_texts(fields, "never"),
     )
+    if act and not entry.verbatim:
+        _check_against_act(act, entry.examples)
+    return entry
+
+
+def _check_against_act(act: DialogueAct, examples: Iterable[WrittenExample]) -> None:
+    declared = {item.slot for item in act}
+    for example in examples:
+        for slot, _ in example.values:
+            if slot not in declared:
+                raise UserError(
+                    f"'{slot}' is not in the act {act}. Add it, or fix its spelling.", example.place
+                )
 
 
 def _require_known(language: str, place: Place) -> None:

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import yaml
 
@@ -41,57 +41,76 @@ class Sequence(list[Any]):
     places: list[Place]
 
 
+_TAG = "tag:yaml.org,2002:"
+_TEXT, _MERGE, _VARIABLE = _TAG + "str", _TAG + "merge", "!env_var"
+_COLLECTIONS = {yaml.MappingNode: _TAG + "map", yaml.SequenceNode: _TAG + "seq"}
+# YAML 1.1's rules would read `yes` as true and `14:20` as 860.
+_NOT_TEXT = re.compile(
+    r"(?P<null>~|null|Null|NULL|)|(?P<bool>true|True|TRUE|false|False|FALSE)|(?P<int>[-+]?[0-9]+)"
+    r"|(?P<float>[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)|(?P<merge><<)"
+)
+_HAS_VARIABLE = re.compile(r".*\$\{.*\}")
+
+
 class _Loader(yaml.CSafeLoader):
-    # YAML 1.1's resolvers would read `yes` as true and `14:20` as 860.
-    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
-    path: Path
+    def __init__(self, text: str, path: Path, expand_variables: bool) -> None:
+        super().__init__(text)
+        self._path = path
+        self._expands = expand_variables and "${" in text
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> str:
+        if kind is not yaml.ScalarNode:
+            return _COLLECTIONS[kind]
+        is_unquoted = implicit[0]
+        if is_unquoted and (found := _NOT_TEXT.fullmatch(value)):
+            return f"{_TAG}{found.lastgroup}"
+        # Rasa also expands environment variables in unquoted text.
+        return _VARIABLE if is_unquoted and self._expands and _HAS_VARIABLE.match(value) else _TEXT
 
     def place(self, node: yaml.Node) -> Place:
-        return Place(self.path, node.start_mark.line + 1)
+        return Place(self._path, node.start_mark.line + 1)
 
-
-class _RasaLoader(_Loader):
-    """Rasa also expands environment variables in unquoted text."""
+    def value(self, node: yaml.Node) -> Any:
+        """Most nodes are text, which needs none of PyYAML's slow bookkeeping."""
+        is_text = node.tag == _TEXT and type(node) is yaml.ScalarNode
+        return node.value if is_text else self.construct_object(node, deep=True)
 
 
 def _construct_mapping(loader: _Loader, node: yaml.MappingNode) -> Mapping:
     mapping = Mapping(loader.place(node))
-    own_keys = {id(key) for key, _ in node.value}
-    loader.flatten_mapping(node)
+    own = [pair for pair in node.value if pair[0].tag != _MERGE]
+    if len(own) < len(node.value):
+        loader.flatten_mapping(node)  # puts what `<<` brings first
+        for key_node, value_node in node.value[: len(node.value) - len(own)]:
+            _add(loader, mapping, key_node, value_node)
     written = set()
-    for key_node, value_node in node.value:
-        if not isinstance(key_node, yaml.ScalarNode):
-            raise UserError("text that starts with '{' needs quotes around it.", loader.place(key_node))
-        key = loader.construct_object(key_node)
-        if id(key_node) in own_keys:
-            if key in written:
-                raise UserError(f"'{key}' stands twice here. Merge the two.", loader.place(key_node))
-            written.add(key)
-        mapping[key] = loader.construct_object(value_node, deep=True)
-        mapping.lines[key] = key_node.start_mark.line + 1
+    for key_node, value_node in own:
+        if (key := _add(loader, mapping, key_node, value_node)) in written:
+            raise UserError(f"'{key}' stands twice here. Merge the two.", loader.place(key_node))
+        written.add(key)
     return mapping
 
 
+def _add(loader: _Loader, mapping: Mapping, key_node: yaml.Node, value_node: yaml.Node) -> Any:
+    """Returns the key."""
+    if not isinstance(key_node, yaml.ScalarNode):
+        raise UserError("text that starts with '{' needs quotes around it.", loader.place(key_node))
+    key = loader.value(key_node)
+    mapping[key] = loader.value(value_node)
+    mapping.lines[key] = key_node.start_mark.line + 1
+    return key
+
+
 def _construct_sequence(loader: _Loader, node: yaml.SequenceNode) -> Sequence:
-    sequence = Sequence(loader.construct_object(child, deep=True) for child in node.value)
-    sequence.places = [loader.place(child) for child in node.value]
+    sequence = Sequence(map(loader.value, node.value))
+    sequence.places = list(map(loader.place, node.value))
     return sequence
 
 
-_TAG = "tag:yaml.org,2002:"
-for _name, _pattern in {
-    "null": r"~|null|Null|NULL|",
-    "bool": r"true|True|TRUE|false|False|FALSE",
-    "int": r"[-+]?[0-9]+",
-    "float": r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?",
-    "merge": r"<<",
-}.items():
-    _Loader.add_implicit_resolver(_TAG + _name, re.compile(f"(?:{_pattern})$"), None)
 _Loader.add_constructor(_TAG + "int", lambda _, node: int(node.value))
 _Loader.add_constructor(_TAG + "map", _construct_mapping)
 _Loader.add_constructor(_TAG + "seq", _construct_sequence)
-_RasaLoader.add_implicit_resolver("!env_var", re.compile(r".*\$\{.*\}"), None)
-_RasaLoader.add_constructor("!env_var", lambda _, node: os.path.expandvars(node.value))
+_Loader.add_constructor(_VARIABLE, lambda _, node: os.path.expandvars(node.value))
 
 _ESCAPED_EMOJI = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 
@@ -108,8 +127,7 @@ def parse_yaml(text: str, path: Path, *, expand_variables: bool = True) -> Mappi
     """The top-level mapping. `path` is only for messages."""
     # Rasa accepts an emoji escaped as two halves; libyaml does not.
     text = _ESCAPED_EMOJI.sub(lambda pair: bytes.fromhex(pair[1] + pair[2]).decode("utf-16-be"), text)
-    loader = (_RasaLoader if expand_variables else _Loader)(text)
-    loader.path = path
+    loader = _Loader(text, path, expand_variables)
     try:
         document = loader.get_single_data()
     except yaml.MarkedYAMLError as error:

@@ -9,18 +9,15 @@ import tempfile
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from http.client import HTTPConnection
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
-from rich.console import Console
-from rich.table import Table
 
-from ..bot.domain import read_domain
-from ..bot.templates import render_like_rasa
-from ..bot.yaml_file import read_yaml
 from ..errors import UserError
+
+if TYPE_CHECKING:
+    from rich.table import Table
 
 _HOST = "127.0.0.1"
 _RASA_NLG = [sys.executable, "-m", "rasa_neural_nlg"]
@@ -69,6 +66,8 @@ def _listens(port: int) -> bool:
 
 def _ask(port: int, response: str, values: Mapping[str, object]) -> dict[str, Any]:
     """The request has the form that Rasa sends."""
+    from http.client import HTTPConnection
+
     request = {
         "response": response,
         "arguments": values,
@@ -84,6 +83,12 @@ def _ask(port: int, response: str, values: Mapping[str, object]) -> dict[str, An
 
 
 def _show_conversation(bot: Path, port: int) -> None:
+    from rich.console import Console
+
+    from ..bot.domain import read_domain
+    from ..bot.templates import render_like_rasa
+    from ..bot.yaml_file import read_yaml
+
     responses = read_domain(bot).responses
     console = Console(markup=False, highlight=False, width=min(Console().width, _MAX_WIDTH))
     console.print()
@@ -96,7 +101,9 @@ def _show_conversation(bot: Path, port: int) -> None:
             console.print(_row(template, reply["text"], reply["neural_nlg"]["source"]))
 
 
-def _row(template: str, reply: str, source: str) -> Table:
+def _row(template: str, reply: str, source: str) -> "Table":
+    from rich.table import Table
+
     row = Table.grid(padding=(0, 3), expand=True)
     row.add_column(ratio=1, style="dim")
     row.add_column(ratio=1)

@@ -7,8 +7,6 @@ from typing import Annotated
 
 import typer
 
-from ..acts import parse_act
-from ..bot.yaml_file import read_text
 from ..errors import Place, UserError
 from .options import Top
 
@@ -19,6 +17,8 @@ def command(
     top: Top = 1,
 ) -> None:
     """Write one line for each act. With --top, its sentences are separated by tabs."""
+    from ..acts import parse_act
+    from ..bot.yaml_file import read_text
     from ..generator.generator import Generator
 
     generator = Generator.load(model)

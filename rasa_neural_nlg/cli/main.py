@@ -1,5 +1,7 @@
 """Finds the subcommand by name, so that `serve` does not pay for importing the others."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -23,6 +25,7 @@ COMMANDS = {
     "demo": "cli.demo",
 }
 TRAIN_EXTRA = {"torch", "onnx", "safetensors", "sacrebleu"}
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def build_app(names: list[str]) -> typer.Typer:
@@ -36,10 +39,13 @@ def build_app(names: list[str]) -> typer.Typer:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a reply may hold what the terminal's encoding lacks
         sys.stdout.reconfigure(errors="backslashreplace")
+    named = [name for name in sys.argv[1:2] if name in COMMANDS]
+    if named != ["serve"]:
+        # A command builds much and drops little, so looking for cycles would take a third of its time.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     try:
-        build_app([name for name in sys.argv[1:2] if name in COMMANDS] or list(COMMANDS))(
-            prog_name="rasa-nlg"
-        )
+        build_app(named or list(COMMANDS))(prog_name="rasa-nlg")
     except UserError as error:
         sys.exit(f"error: {error}")
     except BrokenPipeError:
