@@ -46,6 +46,7 @@ def test_the_server_answers_while_a_search_is_held(example_bot, tmp_path, path, 
     port, gate = free_port(), tmp_path / "held"
     command = [sys.executable, "-c", HOLDING_SERVER, "serve", example_bot, "--port", port, gate]
     with ThreadPoolExecutor() as client, running(command, port) as server:
+        ask(server, "utter_offer", {}, OFFER)
         slow = client.submit(send, port, path, nlg_request("utter_offer", {}, SLOW), headers)
         eventually(gate.exists)
         assert ask(server, "utter_offer", {}, OFFER)["neural_nlg"] == MODEL
@@ -54,7 +55,7 @@ def test_the_server_answers_while_a_search_is_held(example_bot, tmp_path, path, 
             gate.unlink(missing_ok=True)
         assert slow.result().status == 200 and b"Slow Food" in slow.result().body
         metrics = scrape(server)
-    assert metrics["rasa_nlg_replies_total", "model"] == (2 if path == "/nlg" else 1)
+    assert metrics["rasa_nlg_replies_total", "model"] == (3 if path == "/nlg" else 2)
     assert metrics["rasa_nlg_replies_total", "template"] == 0
 
 

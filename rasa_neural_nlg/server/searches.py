@@ -1,4 +1,4 @@
-"""Keeps the network's searches off the event loop, so that a slow one holds up no other request."""
+"""Keeps the network's searches off the event loop, so that a slow one holds up no request that needs none."""
 
 import asyncio
 import threading
@@ -9,8 +9,6 @@ from typing import TypeVar
 
 from ..plan import Request
 
-THREADS = 2
-"""Enough for one slow search not to block the rest. More would take the interpreter from the event loop."""
 MAX_WAITING = 256
 
 Result = TypeVar("Result")
@@ -20,13 +18,13 @@ class Searches:
     """Starts no thread until it is used, so it may be made before a fork."""
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(THREADS, "nlg-search")
+        self._thread = ThreadPoolExecutor(1, "nlg-search")  # a generator's searches take turns anyway
         self._places = threading.Semaphore(MAX_WAITING)
 
     async def run(self, work: Callable[[Request], Result], request: Request) -> Result:
         """Where too many wait already, the work is done at once, and with no search."""
         if not self._places.acquire(blocking=False):
             return work(replace(request, waits=False))
-        future = self._threads.submit(work, replace(request, waits=True))
+        future = self._thread.submit(work, replace(request, waits=True))
         future.add_done_callback(lambda _: self._places.release())
         return await asyncio.wrap_future(future)
