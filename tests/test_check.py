@@ -236,3 +236,11 @@ def test_a_warning_fails_only_a_strict_run(tmp_path):
     }
     bot = write_bot(tmp_path, files)
     assert [rasa_nlg("check", bot, *flags, check=False).returncode for flags in ([], ["--strict"])] == [0, 1]
+
+
+def test_a_files_own_helper_hides_its_namesake_in_another_file(found, tmp_path):
+    write_bot(tmp_path, {"actions/other.py": 'def finish():\n    return [SlotSet("total", 1)]\n'})
+    source = action("return finish()")
+    assert found("It is {total}.", "ask action_it utter_it", source) == ""
+    own = "def finish():\n    return []\n"
+    assert "with 'total' unset" in found("It is {total}.", "ask action_it utter_it", own + source)

@@ -20,10 +20,6 @@ _BRANCHES = (
 )  # fmt: skip
 
 
-def matches(patterns: Iterable[str], name: str) -> bool:
-    return any(re.fullmatch(pattern, name) for pattern in patterns)
-
-
 @dataclass(frozen=True)
 class Utterance:
     """A place in the source that may send a response."""
@@ -120,6 +116,7 @@ def _utterance(call: ast.Call, path: Path, scope: Function | None, source: Sourc
 
 def _other_mentions(source: Source, calls: dict[ast.Call, Utterance]) -> Iterator[Utterance]:
     """A response's name that no call accounts for may reach Rasa in some other way."""
+    sent = {text for each in calls.values() for text in each.responses}
     inside = {node for call in calls for node in ast.walk(call)}
     for path, nodes in source.modules.items():
         called = {node.func for node in nodes if isinstance(node, ast.Call)}
@@ -131,7 +128,7 @@ def _other_mentions(source: Source, calls: dict[ast.Call, Utterance]) -> Iterato
                 isinstance(node, ast.Constant) and str(node.value).startswith("utter_") and node not in inside
             ):
                 text = re.escape(str(node.value))
-                if not (node in constants and any(text in each.responses for each in calls.values())):
+                if not (node in constants and text in sent):
                     yield Utterance(Place(path, node.lineno), (text, text + "(?<=_)" + ANY_TEXT))
 
 

@@ -50,7 +50,11 @@ class EventReader:
         name = self.source.name_of(call.func, scope.path)
         if isinstance(call.func, ast.Attribute) and last_name(call.func.value) in ("self", "cls"):
             return [self.methods[name]] if name in self.methods else []
-        return self.source.functions.get(name, [])
+        everywhere = self.source.functions.get(name, [])
+        here = [each for each in everywhere if each.path == scope.path]
+        # A file's own top-level function hides its namesakes in other files.
+        is_own = getattr(call.func, "id", "") == name and any(each.node.col_offset == 0 for each in here)
+        return here if is_own else everywhere
 
     def _value(self, node: ast.expr | None, scope: Function) -> None:
         if node in self._seen or isinstance(node, ast.Constant):

@@ -7,9 +7,10 @@ from ..acts import ANY, value_key
 from ..bot.stories import Step, Story, slot_mappings
 from ..bot.yaml_file import Mapping
 from ..errors import Place
-from .actions import UNREAD, Action, matches
+from .actions import UNREAD, Action
 from .findings import Finding
 from .project import SESSION_START, Project, required_slots
+from .source import Patterns
 
 _HARMLESS = (
     "action_listen",
@@ -29,6 +30,9 @@ class _Walk:
     def __init__(self, project: Project, story: Story) -> None:
         self.project, self.story = project, story
         self.domain = project.bot.domain
+        needed = {slot for name in self._responses() for slot in self._required(name)}
+        self.followed = [slot for slot in sorted(needed) if slot in self.domain.slots]
+        """No other slot can cause a finding here, and a large bot has very many."""
         self.may_be_in_form = not story.may_start_conversation
         self.unset: dict[str, bool] = {}
         """The slots that are unset here, and whether that is certain. All others are set or unknown."""
@@ -49,20 +53,28 @@ class _Walk:
                 yield from self._action(step.action, step.place)
             self._record(step)
 
+    def _responses(self) -> Iterator[str]:
+        for name in filter(None, (step.action for step in self.story.steps)):
+            yield name
+            if name in self.domain.forms:
+                yield from (question for _, question in self.project.questions(name))
+            elif action := self.project.custom_actions.get(name):
+                yield from filter(None, (each.response for each in action.utterances))
+
+    def _required(self, response: str) -> frozenset[str]:
+        found = self.project.bot.responses.get(response)
+        return required_slots(found) if found else frozenset()
+
     def _blank(self) -> list[str]:
-        return [
-            name
-            for name, slot in self.domain.slots.items()
-            if self._is_unset(name, slot.get("initial_value"))
-        ]
+        slots = self.domain.slots
+        return [name for name in self.followed if self._is_unset(name, slots[name].get("initial_value"))]
 
     def _is_unset(self, slot: str, value: object) -> bool:
         return value is None or value_key(value) in self.project.bot.settings.unset.get(slot, ())
 
     def _is_set_within(self, slot: str) -> bool:
         by_user = any(each.get("type") not in ("custom", "controlled") for each in self._mappings(slot))
-        actions = self.project.custom_actions.values()
-        return by_user or any(re.escape(slot) in action.changes.sets for action in actions)
+        return by_user or self.project.set_by_actions.names(slot)
 
     def _mappings(self, name: str) -> list[Mapping]:
         slot = self.domain.slots[name]
@@ -87,11 +99,8 @@ class _Walk:
                     self.unset.pop(slot, None)
                 elif any(each is not False for each in fills) and slot in self.unset:
                     self.unset[slot] = False
-        for definition in self.domain.slots.values():
-            for mapping in slot_mappings(definition):
-                self._apply_if_custom(str(mapping.get("action") or mapping.get("run_action_every_turn")))
-        self._apply_if_custom("action_validate_slot_mappings")
-        self._apply_if_custom("action_extract_slots")
+        for action in self.project.every_turn_actions:
+            self._apply(action)
 
     def _fills(self, mapping: Mapping, intent: str) -> bool | None:
         """False if this turn cannot fill the slot, None if only some ways of saying it do, else True."""
@@ -104,7 +113,7 @@ class _Walk:
         if intent != ANY and (intent in excluded or (wanted and intent not in wanted)):
             return False
         entities, entity = self.project.data.entities, mapping.get("entity")
-        is_annotated = any(entity in marked for examples in entities.values() for marked in examples)
+        is_annotated = entity in self.project.marked_entities
         # An entity that no example marks comes from Duckling or the like, which may find it anywhere.
         if mapping.get("type") != "from_entity" or intent not in entities or not is_annotated:
             return True
@@ -131,8 +140,7 @@ class _Walk:
         return "reaches" if self.unset[slot] else "can reach"
 
     def _missing(self, response: str) -> list[str]:
-        found = self.project.bot.responses.get(response)
-        return sorted(required_slots(found) & self.unset.keys() & self.domain.slots.keys()) if found else []
+        return sorted(self._required(response).intersection(self.unset, self.followed))
 
     def _utterances(self, action: Action) -> Iterator[Finding]:
         for utterance in action.utterances:
@@ -179,8 +187,9 @@ class _Walk:
 
     def _apply(self, action: Action) -> None:
         reset = self._blank() if action.changes.resets_all else []
-        for slot in self.domain.slots:
-            if matches(action.changes.sets, slot):
+        sets = Patterns(action.changes.sets)
+        for slot in self.followed:
+            if slot in sets:
                 self.unset.pop(slot, None)
             elif action.is_straight and (re.escape(slot) in action.changes.clears or slot in reset):
                 self.unset[slot] = True

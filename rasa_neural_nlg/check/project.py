@@ -8,7 +8,8 @@ from ..bot.project import Bot, Response
 from ..bot.stories import TrainingData, slot_mappings
 from ..errors import Place
 from ..text.address import without_address
-from .actions import UNREAD, Action, Actions, Utterance, matches
+from .actions import UNREAD, Action, Actions, Utterance
+from .source import Patterns
 
 # Rasa adds these slots to a domain by itself.
 _BUILT_IN_SLOTS = {
@@ -64,7 +65,46 @@ class Project:
         return {name: found[key] for name in self.bot.responses if (key := name.partition("/")[0]) in found}
 
     def senders(self, response: Response) -> list[Utterance]:
-        return [each for each in self.actions.utterances if matches(each.responses, response.name)]
+        named, open_ended = self._utterances
+        fitting = [each for each, patterns in open_ended if response.name in patterns]
+        return named.get(response.name, []) + fitting
+
+    @cached_property
+    def _utterances(self) -> tuple[dict[str, list[Utterance]], list[tuple[Utterance, Patterns]]]:
+        """Those whose response is beyond doubt, by its name, and the others."""
+        named: dict[str, list[Utterance]] = {}
+        open_ended = []
+        for each in self.actions.utterances:
+            if name := each.response:
+                named.setdefault(name, []).append(each)
+            else:
+                open_ended.append((each, Patterns(each.responses)))
+        return named, open_ended
+
+    @cached_property
+    def reached_utterances(self) -> set[Utterance]:
+        return {each for action in self.custom_actions.values() for each in action.utterances}
+
+    @cached_property
+    def set_by_actions(self) -> Patterns:
+        return Patterns(slot for action in self.custom_actions.values() for slot in action.changes.sets)
+
+    @cached_property
+    def cleared_by_actions(self) -> Patterns:
+        return Patterns(slot for action in self.custom_actions.values() for slot in action.changes.clears)
+
+    @cached_property
+    def every_turn_actions(self) -> list[Action]:
+        """The custom actions that Rasa runs after each of the user's turns, in order."""
+        mappings = (each for slot in self.bot.domain.slots.values() for each in slot_mappings(slot))
+        names = [str(each.get("action") or each.get("run_action_every_turn")) for each in mappings]
+        names += ["action_validate_slot_mappings", "action_extract_slots"]
+        return [self.custom_actions[name] for name in names if name in self.custom_actions]
+
+    @cached_property
+    def marked_entities(self) -> frozenset[str]:
+        """Those that some NLU example has."""
+        return frozenset().union(*(marked for examples in self.data.entities.values() for marked in examples))
 
     def reads_tracker(self, response: Response, slot: str) -> bool:
         """Whether the response is seen to take the slot from the tracker, or no action is seen to send it."""

@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -156,9 +156,26 @@ class Source:
     def _is_own(self, owner: ast.expr) -> bool:
         """Whether the attributes of `owner` are defined in these files."""
         name = last_name(owner)
-        return (
-            name in ("self", "cls") or name in self.classes or any(path.stem == name for path in self.modules)
-        )
+        return name in ("self", "cls") or name in self.classes or name in self._module_names
+
+    @cached_property
+    def _module_names(self) -> set[str]:
+        return {path.stem for path in self.modules}
+
+
+class Patterns:
+    """Results of `Source.texts`. Most are known in full, and those are looked up rather than tried."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self._whole = set(patterns)
+        self._open = [pattern for pattern in self._whole if ANY_TEXT in pattern]
+
+    def names(self, name: str) -> bool:
+        """Whether one of them is just that name."""
+        return re.escape(name) in self._whole
+
+    def __contains__(self, name: str) -> bool:
+        return self.names(name) or any(re.fullmatch(each, name) for each in self._open)
 
 
 def exact(patterns: list[str]) -> list[str]:

@@ -6,7 +6,6 @@ from ..bot.project import Response
 from ..bot.scripts import Script
 from ..bot.stories import slot_mappings
 from ..text.address import without_address
-from .actions import matches
 from .findings import Finding
 from .project import Project
 
@@ -36,12 +35,9 @@ def _may_go_stale(project: Project, response: Response, slot: str) -> bool:
     definition = project.bot.domain.slots.get(slot)
     if definition is None:
         return False
-    changes = [action.changes for action in project.custom_actions.values()]
     by_user = "mappings" not in definition or any(
         e.get("type") != "custom" for e in slot_mappings(definition)
     )
-    if any(matches(each.clears, slot) for each in changes):
-        return False
-    if not by_user and not any(matches(each.sets, slot) for each in changes):
+    if slot in project.cleared_by_actions or not (by_user or slot in project.set_by_actions):
         return False
     return project.reads_tracker(response, slot)

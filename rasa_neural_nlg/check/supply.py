@@ -58,16 +58,20 @@ def check_supply(project: Project) -> Iterator[Finding]:
 def _check_argument(project: Project, response: Response, use: _Use) -> Iterator[Finding]:
     """`use` names something that only an action's argument can supply."""
     name, senders = use.name, project.senders(response)
-    known = project.slots.union(*(each.arguments for each in senders)) - SDK_ARGUMENTS
     subject = (
         f"'{name}' in a condition of {response.name}" if use.is_tested else f"{{{name}}} in {response.name}"
     )
-    fix = _fix(project, use, known)
     is_verbatim = bool(response.entry and response.entry.verbatim)  # its braces may be meant
+
+    def known() -> frozenset[str]:
+        """Only for a finding, since comparing spellings with every slot is slow."""
+        return project.slots.union(*(each.arguments for each in senders)) - SDK_ARGUMENTS
+
     if not project.may_be_passed(response, name) and not (senders and name in SDK_ARGUMENTS):
         # A leftover that no story or action asks for may never reach a user.
         is_asked_for = senders or response.name in project.predicted or not project.data.stories
-        is_live = bool(is_asked_for or response.entry or suggestion(name, known))
+        is_live = bool(is_asked_for or response.entry or suggestion(name, known()))
+        fix = _fix(project, use, known())
         yield Finding(use.place, f"nothing supplies {subject}. {fix}", is_live and not is_verbatim)
         return
     if response.entry:
@@ -78,15 +82,15 @@ def _check_argument(project: Project, response: Response, use: _Use) -> Iterator
     is_sure = all(each.is_plain for each in response.variations) and not is_verbatim
     if is_needed and (caller := project.predicted.get(response.name)):
         problem = f"nothing supplies {subject} when Rasa runs it with no arguments, at {caller}"
-        yield Finding(use.place, f"{problem}. {fix}", is_sure)
-    elif name not in project.actions.words and suggestion(name, known | project.actions.words):
-        fix = _fix(project, use, known | project.actions.words)
+        yield Finding(use.place, f"{problem}. {_fix(project, use, known())}", is_sure)
+    elif name not in project.actions.words and suggestion(name, known() | project.actions.words):
+        fix = _fix(project, use, known() | project.actions.words)
         yield Finding(use.place, f"found nothing that supplies {subject}. {fix}")
-    live = {each for action in project.custom_actions.values() for each in action.utterances}
     for sender in senders:
         if is_needed and sender.response and not sender.may_pass(name) and name not in SDK_ARGUMENTS:
             problem = f"this call does not supply {subject}"
-            yield Finding(sender.place, f"{problem}. Pass {name}=... here.", is_sure and sender in live)
+            is_certain = is_sure and sender in project.reached_utterances
+            yield Finding(sender.place, f"{problem}. Pass {name}=... here.", is_certain)
 
 
 def _fix(project: Project, use: _Use, known: frozenset[str]) -> str:
