@@ -210,13 +210,13 @@ def test_a_german_particle_stays_at_the_end(sayer):
 
 def test_a_language_without_a_word_list_is_learned_from_its_examples(sayer):
     say = sayer(
-        "{bil} kostar {pris} kronor.",
-        "{bil} har {platser} platser och kostar {pris} kronor.",
-        "{bil} finns i {stad}. Den har {platser} platser.",
-        language="sv",
+        "{kurssi} maksaa {hinta} euroa.",
+        "{kurssi} kestää {viikot} viikkoa ja maksaa {hinta} euroa.",
+        "{kurssi} alkaa {pvm}. Se kestää {viikot} viikkoa.",
+        language="fi",
     )
-    assert "{bil} finns i {stad} och kostar {pris} kronor." in say("bil", "stad", "pris")
-    assert "{bil} har {platser} platser. Den finns i {stad}." in say("bil", "stad", "platser")
+    assert "{kurssi} alkaa {pvm} ja maksaa {hinta} euroa." in say("kurssi", "pvm", "hinta")
+    assert "{kurssi} kestää {viikot} viikkoa. Se alkaa {pvm}." in say("kurssi", "pvm", "viikot")
 
 
 def test_twenty_optional_slots_do_not_explode(sayer, tmp_path):
@@ -228,3 +228,171 @@ def test_twenty_optional_slots_do_not_explode(sayer, tmp_path):
     routes = chart.routes(script.act_for(dict.fromkeys(["name", *slots], "x")))
     assert routes.exist
     assert len(routes._costs) < 200_000
+
+
+def everything(say, *slots, always=(), **values):
+    """Every wording of every subset of the slots."""
+    return {text for each in subsets(*slots) for text in say(*always, *each, **values)}
+
+
+def test_a_clause_with_its_own_subject_is_no_list_item(sayer):
+    say = sayer(
+        "Your visit is on {day}.",
+        "Your visit is at {time}. It should take about {minutes} minutes, and you'll need your {paper}.",
+        "On {day}, you'll see {doctor}.",
+    )
+    assert say("day", "paper") == {"Your visit is on {day}. You'll need your {paper}."}
+    assert not any("On {day}." in text for text in everything(say, "day", "time", "doctor"))
+
+
+def test_one_subject_does_not_get_the_values_of_another(sayer):
+    say = sayer(
+        "The course starts on {start}.",
+        "The course is at {time}. The deadline is on {deadline}.",
+        "The course is on {day}. Winds will reach {wind}, and the heat will reach {heat}.",
+    )
+    texts = everything(say, "time", "deadline", "day", "wind", "heat")
+    assert len(texts) > 31
+    for text in texts:
+        for slot, words in (
+            ("deadline", "deadline is on"),
+            ("wind", "inds will reach"),
+            ("heat", "heat will reach"),
+        ):
+            assert (f"{words} {{{slot}}}" in text) == (f"{{{slot}}}" in text) == (words in text)
+
+
+def test_a_second_verb_takes_along_the_auxiliary_that_it_shared(sayer):
+    say = sayer(
+        "{name} is here.",
+        "{name} was written by {author} and published in {year}.",
+        "{name} will rise to {high} and drop to {low}.",
+        "{name} is assigned to {agent} and due {day}.",
+    )
+    assert say("name", "year") == {"{name} was published in {year}."}
+    assert say("name", "low") == {"{name} will drop to {low}."}
+    assert say("name", "day") == {"{name} is due {day}."}
+
+
+def test_a_particle_or_an_infinitive_stays_with_its_verb(sayer):
+    say = sayer(
+        "I've booked you in for {day}.",
+        "I've booked you in at {time}.",
+        "I've booked you a seat. You need to pay {price} by {deadline}.",
+        "You need to pay {price}.",
+    )
+    for text in everything(say, "day", "time", "price", "deadline"):
+        assert not re.search(r"booked you(?! in| a seat)|need(?! to pay)", text)
+
+
+def test_the_end_of_a_range_does_not_stand_alone_if_there_is_another_way(sayer):
+    say = sayer(
+        "I found a room from {start} to {end}.",
+        "I found a room, arriving on {start}.",
+        "I found a room, leaving on {end}.",
+    )
+    assert say("end") == {"I found a room, leaving on {end}."}
+
+
+def test_a_phrase_does_not_move_to_a_verb_that_changes_its_sense(sayer):
+    say = sayer(
+        "Your refund was issued on {day}.",
+        "Your refund was issued by {clerk}.",
+        "Your refund should reach your {account} in {days} days.",
+    )
+    assert not any(
+        re.search(r"issued[^.]*?(?<!\{account\}) in \{days", each) for each in everything(say, "day", "days")
+    )
+
+
+def test_an_interjection_stays_with_the_value_that_it_suits(sayer):
+    say = sayer(
+        "{name} costs {price}.",
+        ("Good news! {name} is in stock.", {"stock": True}),
+        ("Unfortunately, {name} is out of stock.", {"stock": False}),
+    )
+    for stock, misfit in ((True, "Unfortunately"), (False, "Good news"), (None, "Unfortunately|Good news")):
+        texts = say("name", "price", stock=stock)
+        assert texts and not any(re.search(misfit, text) for text in texts)
+
+
+def test_a_reply_asks_one_question_if_one_will_do(sayer):
+    say = sayer(
+        "Shall I pay {payee} on {day}?",
+        "Shall I send {amount} to {payee} on {day}?",
+        "Shall I send {amount} to {payee} with the note {note}?",
+        "The fee is {fee}. Do you still want to send {amount} to {payee}?",
+    )
+    texts = everything(say, "day", "amount", "note", "fee", always=["payee"])
+    assert len(texts) > 8 and all(text.count("?") == 1 for text in texts)
+
+
+def test_a_pronoun_for_something_else_is_not_taken_for_the_topic(sayer):
+    say = sayer(
+        "Your taxi is a {car}.",
+        "Your taxi goes to {goal}. It costs {fare}.",
+        "Your driver is {driver}. He'll be there in {minutes} minutes.",
+    )
+    texts = everything(say, "car", "fare", "driver", "minutes")
+    assert "Your taxi is a {car}. Your driver will be there in {minutes} minutes." in texts
+    assert not any(re.search(r"(taxi|It) is \{driver|(He|driver) (costs|is a )", text) for text in texts)
+
+
+def test_a_subject_that_presents_the_topic_is_not_the_topic(sayer):
+    say = sayer(
+        "The nearest shop is {name}. It closes at {time}.", "{name} is on {street}. It sells {goods}."
+    )
+    texts = everything(say, "time", "street", "goods", always=["name"])
+    assert len(texts) > 8 and not any(re.search(r"(It|and|,) is \{name", text) for text in texts)
+
+
+def test_an_emoji_does_not_end_up_inside_a_sentence(sayer):
+    say = sayer("{name} is on {day} 🙌", "{name} burns {kcal} calories 🔥", "{name} lasts {minutes} minutes.")
+    texts = say("name", "day", "kcal", "minutes")
+    assert texts and not any(re.search("[🙌🔥]([,.]| and)", text) for text in texts)
+
+
+def test_german_inversion_ordinals_and_the_polite_you(sayer):
+    say = sayer(
+        "Ihr Paket wiegt {kg} kg. Sie bekommen {punkte} Punkte.",
+        "Aktuell liegt Ihr Paket im {etage}. Stock. Es kostet {preis} Euro.",
+        "Ihr Paket kostet {preis} Euro.",
+        language="de",
+    )
+    texts = everything(say, "kg", "punkte", "etage", "preis")
+    assert say("kg", "punkte", "etage", "preis")
+    for text in texts:
+        assert not re.search(
+            r"Sie (?!bekommen)|Aktuell (?!liegt Ihr Paket im)|(Es|Paket|und) liegt Ihr", text
+        )
+        assert ("{etage}" in text) == ("{etage}. Stock" in text)
+
+
+def test_a_spanish_verb_of_another_person_does_not_join_the_topics(sayer):
+    say = sayer(
+        "Su cita es el {dia}.",
+        "Su cita es a las {hora} y puedes pagar {precio} euros.",
+        "Su cita dura {minutos} minutos.",
+        language="es",
+    )
+    assert say("minutos", "precio") == {"Su cita dura {minutos} minutos. Puedes pagar {precio} euros."}
+
+
+def test_without_a_word_list_a_doubtful_clause_becomes_a_sentence(sayer):
+    say = sayer(
+        "{hotel} stojí {cena} Kč.",
+        "{hotel} má {pokoje} pokojů.",
+        ("{hotel} stojí {cena} Kč, ale nenabízí snídani.", {"snidane": False}),
+        language="cs",
+    )
+    assert say("hotel", "pokoje", snidane=False) == {"{hotel} má {pokoje} pokojů. Nenabízí snídani."}
+
+
+def test_an_adverb_or_a_lone_worded_verb_starts_a_predicate(sayer):
+    say = sayer(
+        "Build {build} has {tests} tests and usually takes {minutes} minutes.",
+        ("Build {build} passed and was sent to {server}.", {"ok": True}),
+        ("Build {build} failed.", {"ok": False}),
+    )
+    assert say("build", "minutes") == {"Build {build} usually takes {minutes} minutes."}
+    assert "Build {build} failed and has {tests} tests." in say("build", "tests", ok=False)

@@ -167,6 +167,10 @@ class Aligner:
     def _claim_all(self, atoms: Atoms, slot: str, value: str) -> Atoms:
         """Where it is unclear which suspects say the slot, they all do, with whatever lies between."""
         suspects = self._suspects(atoms, range(len(atoms)), slot)
+        # The "It" of the next sentence says nothing, however rare it is.
+        suspects = [
+            at for at in suspects if not self._classes.has(atoms[at], "pronoun", "and", "but")
+        ] or suspects
         suspects += [
             at for at, atom in enumerate(atoms) if resembles(atom.word, slot) or self._is_negator(atom.word)
         ]

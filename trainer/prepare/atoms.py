@@ -1,5 +1,6 @@
 """Atom: the smallest piece that recombination moves. "{currency}{amount}" and "(about {n} km)" are one."""
 
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -33,6 +34,8 @@ _ABBREVIATIONS = frozenset(
         "tel",
     }
 )
+_AFTER_ORDINAL = frozenset({"etage", "klasse", "obergeschoss", "og", "platz", "semester", "stock"})
+"""German writes an ordinal with a full stop: "im {floor}. Stock"."""
 
 
 @dataclass(frozen=True)
@@ -140,7 +143,8 @@ def atomise(example: Example) -> Atoms:
 def _is_abbreviation(tokens: Sequence[str], following: str, has_capitals: bool) -> bool:
     word = "".join(tokens).strip().casefold()
     starts_small = has_capitals and following.strip()[0].islower()
-    return "\n" not in following and (starts_small or word in _ABBREVIATIONS)
+    is_ordinal = not word[-1:].isalpha() and following.strip().casefold() in _AFTER_ORDINAL
+    return "\n" not in following and (starts_small or is_ordinal or word in _ABBREVIATIONS)
 
 
 def split_sentences(atoms: Atoms) -> list[Atoms]:
@@ -153,11 +157,16 @@ def split_sentences(atoms: Atoms) -> list[Atoms]:
             sentences.append([atom])
         elif is_closed and not atom.says and not any(c.isalnum() for c in atom.word):
             current[-1] = merge([current[-1], atom])
-        elif is_closed:
+        elif is_closed or (len(current) > 2 and is_emoji(current[-1]) and atom.tokens[0].strip().istitle()):
             sentences.append([atom])
         else:
             current.append(atom)
     return [tuple(sentence) for sentence in sentences if sentence]
+
+
+def is_emoji(atom: Atom) -> bool:
+    is_symbol = atom.word[:1] > "\u2190" and unicodedata.category(atom.word[0]) == "So"
+    return is_symbol and not atom.says
 
 
 def is_stop(atom: Atom) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from .atoms import Atom, Atoms, is_stop, slots_of, words_of
+from .atoms import Atom, Atoms, is_emoji, is_stop, slots_of, words_of
 from .word_classes import WordClasses
 
 
@@ -20,29 +20,34 @@ class Sentence:
     """The cost of using a sentence that the author did not write as one."""
 
 
-def tidy(atoms: Atoms, classes: WordClasses) -> Atoms:
-    """Spells "it's" out, and drops "also", which is only right in its own place."""
-    tidied: list[Atom] = []
+def spelled_out(atoms: Atoms, classes: WordClasses) -> Atoms:
+    """With "it is" for "it's"."""
+    spelled: list[Atom] = []
     for at, atom in enumerate(atoms):
-        if (
-            (expansion := classes.expansions.get(atom.word))
-            and not atom.says
-            and words_of(atoms[at + 1 : at + 2]) != ("got",)
-        ):
-            subject, verb = expansion.split()
-            tidied += [
-                replace(atom, tokens=(atom.tokens[0][: -len(atom.word) + len(subject)],)),
-                Atom((f" {verb}",)),
-            ]
-        elif not (
-            at
-            and classes.has(atom, "additive")
-            and not atom.says
-            and not atoms[at - 1].is_mark
-            and _is_adverb(atoms, at, classes)
-        ):
-            tidied.append(atom)
-    return tuple(tidied)
+        if atom.says or atom.word not in classes.expansions:
+            spelled.append(atom)
+            continue
+        subject, verb = classes.expansions[atom.word].split()
+        if verb == "is" and words_of(atoms[at + 1 : at + 2])[:1] in (("got",), ("been",)):
+            verb = "has"
+        spelled.append(replace(atom, tokens=(atom.tokens[0][: -len(atom.word) + len(subject)],)))
+        spelled.append(Atom((f" {verb}",)))
+    return tuple(spelled)
+
+
+def tidy(atoms: Atoms, classes: WordClasses) -> Atoms:
+    """Less what is only right in its own place: "also", "hat aber", or a closing emoji."""
+    if len(atoms) > 1 and is_emoji(atoms[-1]):
+        atoms = (*atoms[:-1], Atom((".",)))
+
+    def is_dropped(at: int) -> bool:
+        before, atom = atoms[at - 1 : at + 1]
+        if classes.has(atom, "additive"):
+            return not before.is_mark and _is_adverb(atoms, at, classes)
+        return classes.has(atom, "contrastive") and classes.has(before, "verb")
+
+    kept = (atom for at, atom in enumerate(atoms) if not at or atom.says or not is_dropped(at))
+    return spelled_out(tuple(kept), classes)
 
 
 def _is_adverb(atoms: Atoms, at: int, classes: WordClasses) -> bool:
@@ -57,16 +62,21 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
     if not body:
         return
     verb = _main_verb(body, classes)
-    if verb is not None and (relative := _relative_verb(body, verb, classes)):
+    relative = None if verb is None else _relative_verb(body, verb, classes)
+    if relative:
         has_comma = body[relative - 2].word == ","
         main = body[: relative - 1 - has_comma]
         for sentence in parse_sentence(main + stop, opens, classes, boldness):
             yield replace(sentence, doubt=0.0 if has_comma or opens else 2.0)
         verb = relative
-    is_split = verb is not None and not any(atom.is_worded for atom in body[:verb])
-    if verb == 0 and (opens or (stop and stop[0].word == "?") or classes.language in ("en", "de", "nl")):
-        is_split = False
+    may_lack_lead = classes.drops_subject and not opens and words_of(stop)[:1] != ("?",)
+    # The lead of "Il y a" or "Le esperamos" is no subject that another verb could share.
+    is_fused = classes.language != "en" and not relative and classes.has_own_subject(body)
+    is_split = not is_fused and (
+        _is_subject(body[:verb], body[verb:], classes) if verb else verb == 0 and may_lack_lead
+    )
     start = verb if is_split and verb else 0
+    start -= start > 1 and _is_adverb_of_verb(body[start - 1 :], classes)
     chunks = list(_chunks(body[start:], classes))
     predicates = [chunks[0][1]]
     for number, (joint, chunk) in enumerate(chunks[1:], 1):
@@ -75,11 +85,24 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
             for atom in predicates[-1][1:]
         )
         has_and = any(classes.has(atom, "and", "but") or atom.word == ";" for atom in joint)
-        if is_subordinate or not chunk or (not is_split and verb and len(words_of(predicates[0])) <= verb):
+        is_guessed = boldness and has_and and chunk and _may_be_predicate(chunk, classes)
+        # "On {day}, you'll see ..." has only just come to its main clause.
+        is_fronted = not is_split and number == 1 and not has_and and _is_fronted(predicates[0], classes)
+        is_early = is_fronted or (not is_split and verb and len(words_of(predicates[0])) <= verb)
+        previous = predicates[-1] if is_split else ()
+        if is_subordinate or not chunk or is_early:
             predicates[-1] += joint + chunk
-        elif classes.has(chunk[0], "verb") or (boldness and has_and and _may_be_predicate(chunk, classes)):
+        elif has_and and (shared := _shared_auxiliary(previous, chunk, classes)):
+            if any(classes.has(atom, "negator") for atom in predicates[-1]):
+                predicates[-1] += joint + chunk
+            else:
+                predicates.append(shared + chunk)
+        elif _is_predicate(chunk, previous, classes) or (is_guessed and not classes.drops_subject):
             predicates.append(chunk)
-        elif _has_own_subject(chunk, has_and, classes) and slots_of(body[:start] + sum(predicates, ())):
+        # Where a subject may go unsaid, a guess makes a sentence of its own, be it a clause or a thing.
+        elif (is_guessed or _has_own_subject(chunk, has_and, classes)) and slots_of(
+            sum(predicates, body[:start])
+        ):
             rest = (
                 chunk[0].with_case(upper=classes.has_capitals),
                 *chunk[1:],
@@ -87,7 +110,7 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
             )
             yield from parse_sentence(rest + stop, False, classes, boldness)
             break
-        elif has_and and _is_phrase(chunk, classes) and not classes.has(joint[-1], "but"):
+        elif has_and and _is_phrase(chunk, predicates[-1], classes) and not classes.has(joint[-1], "but"):
             predicates[-1] += chunk
         else:
             predicates[-1] += joint + chunk
@@ -96,8 +119,73 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
     yield Sentence(body[:start] if is_split else None, tuple(predicates), stop, opens)
 
 
-def _is_phrase(chunk: Atoms, classes: WordClasses) -> bool:
+def _is_fronted(atoms: Atoms, classes: WordClasses) -> bool:
+    """Whether the words before a comma are no clause of their own."""
+    is_clause = any(classes.has(atom, "verb") or classes.is_person(atom) for atom in atoms)
+    return not is_clause or classes.has(atoms[0], "subordinator", "preposition")
+
+
+def _is_subject(lead: Atoms, rest: Atoms, classes: WordClasses) -> bool:
+    return not any(atom.is_worded for atom in lead) and not _is_inverted(lead, rest, classes)
+
+
+def _is_inverted(lead: Atoms, rest: Atoms, classes: WordClasses) -> bool:
+    """Whether the subject comes after the verb, as in "Am {tag} ist Ihr Wagen fertig"."""
+    begin = max((at + 1 for at, atom in enumerate(lead[:-1]) if atom.is_mark), default=0)
+    lead = lead[begin:]
+    is_subject = classes.is_topic(lead) or any(
+        classes.has(atom, "pronoun", "relative") or classes.is_person(atom) for atom in lead[-2:]
+    )
+    if classes.language == "en" or is_subject:
+        return False
+    has_subject_after = bool(slots_of(rest[1:4]) & classes.topics) or any(
+        classes.has(atom, "pronoun", "speaker") and not classes.has(atom, "determiner") for atom in rest[1:2]
+    )
+    # A German or Dutch subject has an article. Without one, the first words are likelier an adverb.
+    is_adverb = classes.language in ("de", "nl") and classes.is_content(lead[0]) and not slots_of(lead)
+    return classes.has(lead[0], "preposition") or has_subject_after or is_adverb
+
+
+def _shared_auxiliary(previous: Atoms, chunk: Atoms, classes: WordClasses) -> Atoms:
+    """The words that the chunk leaves out: "will" in "will rise to {x} and drop to {y}"."""
+    words = (*words_of(chunk), "")
+    verbs = tuple(takewhile(lambda atom: classes.has(atom, "modal", "auxiliary", "copula"), previous))
+    if not verbs or len(verbs) == len(previous) or len(words) < 3:
+        return ()
+    leads_on = words[1][0] == "{" or classes.has(words[1], "preposition", "determiner")
+    is_passive = classes.has(verbs[-1], "copula") or verbs[-1].word in ("be", "been")
+    is_parallel = all(map(classes.is_past_participle, (previous[len(verbs)].word, words[0])))
+    if leads_on and (is_parallel or (is_passive and classes.has(words[0], "predicative"))):
+        return verbs
+    return verbs[:1] if classes.has(verbs[0], "modal") and _is_infinitive(chunk, classes) else ()
+
+
+def _is_infinitive(chunk: Atoms, classes: WordClasses) -> bool:
+    verb, following = (*words_of(chunk), "", "")[:2]
+    is_plain = classes.infinitive.fullmatch(verb) or classes.is_verb_in_plural(verb)
+    return classes.language == "en" and bool(is_plain and following) and following != "of"
+
+
+def _is_predicate(chunk: Atoms, previous: Atoms, classes: WordClasses) -> bool:
+    """Whether it says more of the subject of the previous predicate, which is empty if none was found."""
+    if classes.has_own_subject(chunk):
+        return False
+    # After "You'll" or "The tickets", a verb has no ending to show it.
+    is_plural = not previous or previous[0].word in ("are", "were") or _is_infinitive(previous, classes)
+    is_parallel = is_plural and _is_infinitive(chunk, classes)
+    return classes.has(chunk[0], "verb") or is_parallel or _is_adverb_of_verb(chunk, classes)
+
+
+def _is_adverb_of_verb(atoms: Atoms, classes: WordClasses) -> bool:
+    """As in "usually takes"."""
+    first, second = (*words_of(atoms), "")[:2]
+    return bool(classes.adverb.fullmatch(first)) and classes.has(second, "verb")
+
+
+def _is_phrase(chunk: Atoms, previous: Atoms, classes: WordClasses) -> bool:
     """As "near the {place}" is, which can do without the "and" before it."""
+    if classes.closer.fullmatch(previous[-1].word):
+        return False
     head = list(takewhile(lambda atom: not atom.says, chunk))
     is_short = len(head) < len(chunk) and len(chunk[len(head)].words) <= 2
     is_function = all(classes.has(atom, "preposition", "determiner", "genitive") for atom in head)
@@ -131,6 +219,8 @@ def _is_finite_verb(atoms: Atoms, at: int, classes: WordClasses) -> bool:
 
 
 def _main_verb(atoms: Atoms, classes: WordClasses) -> int | None:
+    if classes.is_name_followed and words_of(atoms[:-1])[: len(classes.name)] == classes.name:
+        return next(at for at in range(len(atoms)) if len(words_of(atoms[:at])) >= len(classes.name))
     first_anchor = next((at for at, atom in enumerate(atoms) if atom.says), len(atoms))
     pauses = [at for at, atom in enumerate(atoms[:-1]) if atom.word in (",", ":")]
     # "I am sorry, ..." and "If you like {food}, ..." come before the main clause.
@@ -144,13 +234,22 @@ def _main_verb(atoms: Atoms, classes: WordClasses) -> int | None:
     if not verbs and begin:
         verbs = [at for at in range(begin) if _is_finite_verb(atoms, at, classes)]
     if not verbs or any(classes.has(atom, "and") for atom in atoms[begin + 1 : verbs[0]]):
-        return None
+        return _worded_verb(atoms, classes)
     # "{name}, which serves {food}, is ..."
     if pauses and pauses[0] < verbs[0] and classes.is_topic(atoms[: pauses[0]]):
         return next((at for at in verbs if at - 1 in pauses), verbs[0])
     if atoms[verbs[0] - 1].word == "," and verbs[0]:
         return None
     return verbs[0]
+
+
+def _worded_verb(atoms: Atoms, classes: WordClasses) -> int | None:
+    """In "Build {number} passed", the words that say a slot are all the verb there is."""
+    for at, (subject, atom) in enumerate(pairwise(atoms[:4]), 1):
+        is_inflected = classes.language == "en" and atom.word.endswith(("s", "ed"))
+        if subject.copied & classes.topics and atom.is_worded and not atom.copied and is_inflected:
+            return at
+    return None
 
 
 def _relative_verb(atoms: Atoms, verb: int, classes: WordClasses) -> int | None:
@@ -171,12 +270,15 @@ def _relative_verb(atoms: Atoms, verb: int, classes: WordClasses) -> int | None:
 
 def _has_own_subject(chunk: Atoms, has_and: bool, classes: WordClasses) -> bool:
     words = words_of(chunk)
-    if has_and and classes.starts_clause(chunk):
+    if classes.has_own_subject(chunk) or (has_and and classes.starts_clause(chunk)):
         return True
     if classes.has(words[0], "subordinator", "preposition") or (
         classes.has(words[0], "relative") and not has_and
     ):
         return False
+    is_slot_subject = bool(chunk[0].copied) and any(classes.has(atom, "copula") for atom in chunk[1:2])
+    if has_and and (is_slot_subject or _looks_like_clause(words, classes)):
+        return True
     verbs = [
         at
         for at, word in enumerate(words[1:5], 1)
@@ -198,9 +300,18 @@ def _has_own_subject(chunk: Atoms, has_and: bool, classes: WordClasses) -> bool:
     )
 
 
+def _looks_like_clause(words: tuple[str, ...], classes: WordClasses) -> bool:
+    """ "the delivery averages {days} days": a noun, a word that ends like a verb, and its object."""
+    if len(words) < 4 or not classes.has(words[0], "determiner") or classes.has(words[0], "indefinite"):
+        return False
+    is_content = all(classes.is_content(Atom((word,))) for word in words[1:3])
+    has_object = words[3][0] == "{" or classes.has(words[3], "determiner")
+    return is_content and has_object and words[2][-1] in classes.verb_endings
+
+
 def _may_be_predicate(chunk: Atoms, classes: WordClasses) -> bool:
     words, first = words_of(chunk), replace(chunk[0], tokens=chunk[0].tokens[:1])
     if len(words) < 2 or not classes.is_content(first) or _has_own_subject(chunk, True, classes):
         return False
-    is_small = first.tokens[0].strip().islower()
+    is_small = not first.tokens[0].strip()[0].isupper()
     return is_small and (words[0][-1] in classes.verb_endings or not classes.language)

@@ -4,6 +4,7 @@ A cut is made where the examples give evidence for it. `boldness` 1 and 2 also m
 they yield costs more, so it is used only where an act cannot be said without it.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from .atoms import Atom, Atoms, slots_of, words_of
 from .word_classes import WordClasses
 
 _LONGEST_HEAD = 5
+_DATE = re.compile(r"(?<![a-z])(dat[ae]|day|d[ií]a|fecha|giorno|jour)(?![a-z])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,13 @@ class Cutter:
             has_determiner and not is_participle and not classes.has(atoms[-2], "verb")
         )
 
+    def ends_in_known_thing(self, atoms: Atoms) -> bool:
+        """After "You'll find {title}" or "I've put your name", the phrase may be the whole point."""
+        classes = self._classes
+        if atoms[-1].says:
+            return bool(atoms[-1].copied) and atoms[-1].copied <= classes.topics
+        return len(atoms) > 2 and classes.is_content(atoms[-1]) and classes.is_definite(atoms[-2])
+
     def is_complete(self, atoms: Atoms) -> bool:
         """Whether the words can stand without a phrase after them."""
         return self.is_noun(atoms) or (bool(atoms) and "" in self._after[_key(atoms[-1])])
@@ -74,22 +83,27 @@ class Cutter:
         for number, at in enumerate(anchors):
             previous = anchors[number - 1] if number else None
             floor = 1 if previous is None else previous + 1
-            if at and self._is_adjective(clause, at, boldness):
+            in_phrase = bool(spans) and not spans[-1][2] and spans[-1][1] > (previous or 0) >= spans[-1][0]
+            if at and not in_phrase and self._is_adjective(clause, at, boldness):
                 spans.append((at, at + 1, True))
                 continue
             start = self._head(clause, at, floor, is_lead)
-            in_phrase = bool(spans) and not spans[-1][2] and spans[-1][1] > (previous or 0) >= spans[-1][0]
             if start is None and in_phrase and at == floor and len(self._before[_key(clause[at])]) > 1:
-                start = at
+                # "in {city} {day}" has two phrases, and "a {age}-year-old {breed}" one.
+                start = None if self._classes.has(clause[at - 2], "indefinite") else at
+            if start is None and at > floor and self._is_date(*clause[at - 1 : at + 1]):
+                start = at - 1
             if start is not None and not self._may_cut(clause, start, at, previous, boldness):
                 start = None
+            if in_phrase and start and any(self._classes.has(a, "relative") for a in clause[floor:start]):
+                start = None  # "to {goal} that leaves" would dangle
             if in_phrase:  # the phrase before runs up to this one, or swallows it
                 first, _, _ = spans.pop()
                 spans.append((first, at + 1 if start is None else start, False))
             if start is not None:
                 spans.append((start, at + 1, False))
         if spans and not spans[-1][2]:
-            spans[-1] = (spans[-1][0], self._tail(clause, spans[-1][1]), False)
+            spans[-1] = (spans[-1][0], self._tail(clause, *spans[-1][:2]), False)
         skeleton: Atoms = ()
         phrases, done = [], 0
         for start, end, is_bare in spans:
@@ -116,10 +130,25 @@ class Cutter:
             floor = joints[-1] + 2
         for start in range(anchor, max(floor, anchor - _LONGEST_HEAD) - 1, -1):
             if classes.has(clause[start], "preposition"):
-                return self._widened(clause, start, floor)
+                return None if self._belongs_to_verb(clause, start) else self._widened(clause, start, floor)
             if start < anchor and classes.has(clause[start], "verb", "negator", "relative"):
                 break
         return None
+
+    def _is_date(self, article: Atom, atom: Atom) -> bool:
+        """Some languages have a bare article for "on": "le {date}". Only the slot's name gives it away."""
+        is_article = self._classes.language in ("fr", "es", "it") and article.word in ("le", "el", "il")
+        return is_article and any(map(_DATE.search, atom.copied))
+
+    def _belongs_to_verb(self, clause: Atoms, at: int) -> bool:
+        """As the first word does in "to send {amount}" and "up {count} bags", which are no phrases."""
+        classes, word, following = self._classes, clause[at].word, words_of(clause[at : at + 2])[1:2]
+        is_infinitive = any(map(classes.infinitive.fullmatch, following))
+        if classes.language != "en":
+            return is_infinitive
+        if word == "to":
+            return is_infinitive or classes.has(clause[at - 1], "before_infinitive")
+        return word in ("up", "down", "off")
 
     def _is_clause(self, atoms: Atoms, is_lead: bool) -> bool:
         """Not so "In {city}" or "Hello {name}", after which the main clause has yet to come."""
@@ -145,6 +174,9 @@ class Cutter:
         """Takes in what leads up to a preposition and would dangle without it: "next to", "located in"."""
         classes = self._classes
         while start > floor and classes.has(clause[start - 1], "preposition"):
+            pair = f"{clause[start - 1].word}_{clause[start].word}"
+            if classes.has(clause[start - 1], "particle") and not classes.has(pair, "compound"):
+                return start  # "booked in for {day}"
             start -= 1
         if start == floor:
             return start
@@ -169,6 +201,8 @@ class Cutter:
         if previous is not None and clause[previous].says and clause[anchor].says:
             # "{distance} km from {place}": slots that never part may depend on each other.
             left, right = clause[previous], clause[anchor]
+            if self._ends_range(clause, start, anchor, previous):
+                return boldness > 1
             do_part = any(not right.slots <= slots for slots in self._company[_key(left)])
             do_part = do_part or any(not left.slots <= slots for slots in self._company[_key(right)])
             return do_part or boldness > 0
@@ -176,14 +210,28 @@ class Cutter:
         is_varied = len(self._after[_key(left)]) > 1
         return is_varied or self._classes.has(left, "copula") or self.is_noun(clause[:start]) or boldness > 0
 
-    def _tail(self, clause: Atoms, end: int) -> int:
+    def _ends_range(self, clause: Atoms, start: int, anchor: int, previous: int) -> bool:
+        """As "to {end}" does, if no example has it without "from {start}"."""
+        classes, phrase = self._classes, words_of(clause[start : anchor + 1])
+        opens = any(classes.has(atom, "from") for atom in clause[max(previous - 2, 0) : previous])
+        if not opens or not classes.has(clause[start], "to"):
+            return False
+        others = (words_of(each) for each in self._clauses if not clause[previous].slots <= slots_of(each))
+        return not any(words[at : at + len(phrase)] == phrase for words in others for at in range(len(words)))
+
+    def _tail(self, clause: Atoms, start: int, end: int) -> int:
         """Where the last phrase ends. Words that other slots leave standing too are the skeleton's."""
         classes, anchor = self._classes, _key(clause[end - 1])
+        # In English another verb after a slot is likelier a noun: "{count} seats".
+        verbs: tuple[str, ...] = ("copula", "modal", "auxiliary") if classes.language == "en" else ("verb",)
+        is_relative = any(classes.has(atom, "relative") for atom in clause[start : start + 2])
+        verbs = () if is_relative and classes.is_aside(clause[start:]) else verbs
         stop = next(
             (
                 at
                 for at in range(end, len(clause))
                 if clause[at].is_mark
+                or classes.has(clause[at], *verbs)
                 or (
                     classes.has(clause[at], "subordinator", "relative", "and", "but")
                     and not classes.has(clause[at], "determiner", "preposition")
@@ -232,7 +280,14 @@ class Cutter:
             )
             is_counted = first > 1 and classes.has(clause[first - 2], "determiner")
             is_shared = any(not atom.slots <= slots for slots in self._company[_key(left)])
-            return classes.is_content(left) and is_counted and is_shared and (stands_alone or boldness > 0)
+            # "en la sala {number}" says nothing without its value.
+            is_label = (
+                first > 2
+                and classes.has(clause[first - 3], "preposition")
+                and not classes.has(clause[first - 2], "indefinite")
+            )
+            is_optional = is_shared and not is_label and (stands_alone or boldness > 0)
+            return classes.is_content(left) and is_counted and is_optional
         before = self._before[noun.word]
         if (
             any(_key(each) in before for each in clause[first - 1 : at])

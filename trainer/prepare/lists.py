@@ -1,6 +1,9 @@
-"""Finds lists of things, "has {n} rooms, a garden and no lift", so that any of them can be listed."""
+"""Finds lists of things, "has {n} rooms, a garden and no lift", so that any of them can be listed.
 
-from collections.abc import Iterable
+Each subject has lists of its own: what "the wind will reach" is not what "the temperature will reach".
+"""
+
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,14 +12,15 @@ from .word_classes import WordClasses
 
 
 class Lists:
-    def __init__(self, clauses: Iterable[Atoms], classes: WordClasses) -> None:
-        self._classes, clauses = classes, list(clauses)
+    def __init__(self, clauses: Iterable[Atoms], classes: WordClasses, owner: str) -> None:
+        """`clauses` are the predicates of one subject, and `owner` tells its lists from any other's."""
+        self._classes, self._owner, clauses = classes, owner, list(clauses)
         self._after_verbs = {b.word for each in clauses for a, b in pairwise(each) if classes.has(a, "verb")}
         self._after_articles = {
             b.word for each in clauses for a, b in pairwise(each) if classes.has(a, "determiner")
         }
         self.items: dict[str, dict[Atom, None]] = {}
-        """By the verb or preposition that they follow."""
+        """By the owner and the verb or preposition that they follow."""
         for clause in clauses:
             self._fold_lists(clause)
 
@@ -32,7 +36,7 @@ class Lists:
                 if (
                     word in self.items
                     and is_alone
-                    and self._belongs(item, word)
+                    and self._belongs(item, clause[start - 1], self.items[word])
                     and self._is_item(clause[start:end])
                 ):
                     self.items[word][item] = None
@@ -44,15 +48,18 @@ class Lists:
         """A preposition means little alone, so "a table for" and "booked for" keep their lists apart."""
         word = clause[start - 1]
         is_weak = self._classes.has(word, "preposition") and not self._classes.has(word, "with")
-        return " ".join(words_of(clause[max(start - 2, 0) : start])) if is_weak else word.word
+        return " ".join((self._owner, *words_of(clause[max(start - 1 - is_weak, 0) : start])))
 
-    def _belongs(self, item: Atom, governor: str) -> bool:
+    def _takes_any_thing(self, governor: Atom) -> bool:
         classes = self._classes
-        if classes.has(governor, "with") or (
-            classes.has(governor, "verb") and not classes.has(governor, "copula")
-        ):
-            return len(item.words) > 1 or item.is_worded or item in self.items[governor]
-        return item.slots <= slots_of(self.items[governor]) and not classes.has(item, "determiner")
+        is_verb = not classes.has(governor, "preposition", "copula")
+        return is_verb or classes.has(governor, "with")
+
+    def _belongs(self, item: Atom, governor: Atom, items: Collection[Atom]) -> bool:
+        classes = self._classes
+        if self._takes_any_thing(governor):
+            return len(item.words) > 1 or item.is_worded or item in items
+        return item.slots <= slots_of(items) and not classes.has(item, "determiner")
 
     def _item_start(self, clause: Atoms, anchor: int) -> int | None:
         """Just after the verb or preposition that governs the anchor."""
@@ -60,7 +67,10 @@ class Lists:
         for at in range(anchor - 1, max(anchor - 6, -1), -1):
             if clause[at].is_anchor or classes.is_joint(clause[at]):
                 break
-            if classes.has(clause[at], "verb", "preposition"):
+            follows_modal = at > 0 and classes.has(clause[at - 1], "modal")
+            if classes.has(clause[at], "modal"):
+                break
+            if follows_modal or classes.has(clause[at], "verb", "preposition"):
                 is_negated = any(classes.has(atom, "negator") for atom in clause[: at + 1])
                 return None if is_negated or classes.has(clause[at], "range") else at + 1
         return None
@@ -96,28 +106,34 @@ class Lists:
         is_clause = any(
             classes.has(atom, "copula") or atom.word == "," for atom in atoms
         ) or classes.starts_clause(atoms)
-        if is_clause or slots_of(atoms) & classes.topics:
+        # "been delayed", "sold by {shop}" and "add a link" start with a verb, known or not.
+        first, second = (*words_of(atoms), "")[:2]
+        has_verb = (
+            first == "been"
+            or (classes.is_past_participle(first) and classes.has(second, "preposition"))
+            or (classes.is_content(Atom((first,))) and classes.has(second, "determiner") and first != "only")
+        )
+        if is_clause or has_verb or slots_of(atoms) & classes.topics:
             return False
         # "not allow pets" is no thing, but "no lift" is.
         return not classes.has(atoms[0], "verb", "negator") or classes.has(atoms[0], "determiner")
 
-    def _starts_thing(self, item: Atoms) -> bool:
+    def _starts_thing(self, item: Atoms, governor: Atom) -> bool:
         """An unknown word after "and" may as well be a verb. In English, a verb shows by its ending."""
         classes, word = self._classes, item[0].word
-        if (
-            word[0] == "{"
-            or word[0].isdecimal()
-            or classes.has(word, "determiner")
-            or word in self._after_verbs
-        ):
+        if word[0] == "{" or word[0].isdecimal() or classes.has(word, "determiner"):
             return True
+        # "assigned to {agent} and due {day}" is no list.
+        if classes.has(governor, "preposition") and not classes.has(governor, "with"):
+            return False
         is_alone = len(words_of(item)) == 1
         is_capitalised = item[0].tokens[0].strip()[0].isupper()
-        return (
-            is_alone
-            or is_capitalised
-            or (classes.language is not None and word[-1] not in classes.verb_endings)
-        )
+        if is_alone or is_capitalised or word in self._after_verbs:
+            return True
+        has_object = words_of(item)[1][0] == "{"
+        if not self._takes_any_thing(governor) or (has_object and classes.language != "en"):
+            return False
+        return classes.language is not None and word[-1] not in classes.verb_endings
 
     def _is_the_thing_itself(self, item: Atoms) -> bool:
         """In "one {size} pizza and a {drink}", the pizza is no item that could be left out."""
@@ -152,7 +168,8 @@ class Lists:
         has_joint = any(self._classes.is_joint(atom) for item in items for atom in item)
         if has_joint or not all(map(self._is_item, items)):
             return None
-        if not all(map(self._starts_thing, items[1:])) or self._is_the_thing_itself(items[0]):
+        are_things = all(self._starts_thing(item, clause[start - 1]) for item in items[1:])
+        if not are_things or self._is_the_thing_itself(items[0]):
             return None
         # After "is" only adjectives make a list. Anything longer is likelier a clause with an unknown verb.
         if self._classes.has(clause[start - 1], "copula") and any(

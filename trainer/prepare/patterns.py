@@ -18,10 +18,14 @@ _SAME_NOUN, _INTO_LEAD, _MOBILE_SIBLING, _SIBLING, _NO_EVIDENCE = 0.2, 1.2, 1.5,
 
 @dataclass(eq=False)
 class Pattern:
-    """All the clauses that have one skeleton."""
+    """All of one subject's clauses that have one skeleton."""
 
     skeleton: Atoms
     is_lead: bool
+    matter: tuple[str, ...]
+    """Its subject, if that is a thing other than the topic: "the deadline"."""
+    is_personal: bool
+    """Whether it is the speaker or the user who acts in it."""
     gaps: dict[Gap, dict[Atoms, float]] = field(default_factory=dict)
     """The phrases that may stand in each gap, with their cost."""
     firsts: set[tuple[Gap, Atoms]] = field(default_factory=set)
@@ -74,8 +78,18 @@ class Lender:
                 if is_bare and after and self._classes.is_content(after[0]):
                     noun = after[0].word
                 else:
-                    noun = before[-1].word if self._cutter.is_noun(before) and not before[-1].says else None
+                    noun = self._last_noun(before)
                 yield _Site(pattern, (position, is_bare), dict(phrases), noun)
+
+    def _last_noun(self, atoms: Atoms) -> str | None:
+        """The noun that a phrase after these words describes: "pairs" in "{count} pairs of shoes"."""
+        classes = self._classes
+        for at in range(len(atoms) - 2, max(len(atoms) - 5, 0), -1):
+            if classes.has(atoms[at], "verb", "preposition") or classes.is_joint(atoms[at]):
+                break
+            if classes.has(atoms[at], "genitive"):
+                return self._last_noun(atoms[:at])
+        return atoms[-1].word if self._cutter.is_noun(atoms) and not atoms[-1].says else None
 
     def _open_gaps_at_nouns(self) -> None:
         """A noun takes the phrases that it takes elsewhere, even where it was seen without any."""
@@ -89,9 +103,12 @@ class Lender:
         for pattern in self._patterns:
             for at, atom in enumerate(pattern.skeleton):
                 goes_on = any(
-                    classes.is_content(each) or each.says for each in pattern.skeleton[at + 1 : at + 2]
+                    classes.is_content(each) or each.says or classes.has(each, "genitive")
+                    for each in pattern.skeleton[at + 1 : at + 2]
                 )
-                if atom.word in followed and not goes_on:
+                is_last = at + 1 == len(pattern.skeleton)
+                ends_noun = is_last and self._last_noun(pattern.skeleton) in followed - {None}
+                if ends_noun or (atom.word in followed and not goes_on):
                     pattern.gaps.setdefault((at + 1, False), {})
                 if atom.word in preceded and at and classes.has(pattern.skeleton[at - 1], "determiner"):
                     pattern.gaps.setdefault((at, True), {})
@@ -101,11 +118,19 @@ class Lender:
         is_aside = classes.is_aside(phrase)
         enters_lead = site.pattern.is_lead and not source.pattern.is_lead
         if slots_of(phrase) & slots_of(skeleton) or (
-            enters_lead and (is_aside or classes.is_joint(phrase[0]))
+            enters_lead and (is_aside or classes.is_joint(phrase[0]) or classes.has(phrase[0], "determiner"))
         ):
             return None
-        if site.noun is not None and site.noun == source.noun:
+        if slots_of(phrase) & classes.topics and not site.pattern.is_personal:
+            return None
+        is_same_noun = site.noun is not None and site.noun == source.noun
+        is_inside = any(not atom.is_mark for atom in skeleton[site.gap[0] :][:1])
+        if is_aside and ((is_inside and not site.pattern.is_lead) or (source.noun and not is_same_noun)):
+            return None
+        if is_same_noun and not self._may_belong_to_verb(source, site):
             return _INTO_LEAD if enters_lead else _SAME_NOUN
+        if site.pattern.matter != source.pattern.matter:
+            return None
         # "at {time}" means nothing without its verb where another slot also follows "at".
         if site.gap[1] or len(self._meanings[_shape(phrase)]) > 1 or (is_aside and site.noun is None):
             return None
@@ -121,7 +146,24 @@ class Lender:
         is_homeless = (
             slots_of(source.pattern.skeleton) - classes.topics and slots_of(skeleton) <= classes.topics
         )
-        return _NO_EVIDENCE if is_homeless else None
+        # It may describe the topic, but another verb would give it a new sense: "was issued in {n} days".
+        is_same_verb = skeleton[:1] == source.pattern.skeleton[:1] and not classes.has(skeleton[0], "copula")
+        if site.pattern.is_lead:
+            fits = classes.has(phrase[0], "with")
+        else:
+            is_neutral = site.noun is not None or all(classes.has(atom, "copula") for atom in skeleton)
+            fits = is_neutral or is_same_verb or (site.pattern.is_personal and source.pattern.is_personal)
+        return _NO_EVIDENCE - 0.9 * site.pattern.is_lead if is_homeless and fits else None
+
+    def _may_belong_to_verb(self, source: _Site, site: _Site) -> bool:
+        """After a definite object a phrase tells of the verb: "will deliver your order by {time}"."""
+        classes, before = self._classes, source.pattern.skeleton[: source.gap[0]]
+        if source.pattern.is_lead or source.gap[1] or len(before) < 3:
+            return False
+        articles = [atom for atom in before[-4:] if classes.has(atom, "determiner")]
+        is_definite = bool(articles) and classes.is_definite(articles[-1])
+        verbs = {atom.word for atom in before[:-2] if not classes.has(atom, "determiner", "preposition")}
+        return is_definite and verbs.isdisjoint(words_of(site.pattern.skeleton))
 
 
 def _shape(phrase: Atoms) -> tuple[str, ...]:

@@ -13,9 +13,11 @@ from rasa_neural_nlg.text.wording import Wording
 
 from .align import Aligner
 from .atoms import atomise, merge, slots_of, split_sentences
+from .clauses import spelled_out
 from .loom import Loom
 from .marked_values import generalised
 from .replies import Replies
+from .tone import with_tone
 from .word_classes import WordClasses
 
 _SLACK = 0.8
@@ -42,9 +44,16 @@ def build_lattice(
     if script.composes:
         copied = [set(example.wording.slots) for example in examples]
         topics = set.intersection(*copied) - script.units.keys()
-        classes = WordClasses([sentence for each in sentences for sentence in each], topics, language)
+        written = [sentence for each in sentences for sentence in each]
+        classes = WordClasses(written, topics, language)
+        classes.learn_after_pauses(written)
+        # Or "it's" could end up among the words that say a slot, and take its subject along.
+        atoms = [
+            each if not example.worded else spelled_out(each, classes)
+            for example, each in zip(examples, atoms, strict=True)
+        ]
         aligner, replies = Aligner(examples, atoms, classes, noise=0.0), Replies(classes, constant)
-        for aligned in filter(None, map(aligner.align, examples, atoms)):
+        for aligned in with_tone(list(filter(None, map(aligner.align, examples, atoms)))):
             replies.add(aligned)
         replies.weave(loom)
         facts += _facts_to_keep(script, examples)

@@ -2,24 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rasa_neural_nlg.acts import ANY
 from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Claim
 from rasa_neural_nlg.text.address import without_address
 from rasa_neural_nlg.text.tokens import detokenize
 
-from .atoms import Atom, Atoms, is_stop, merge, slots_of, split_sentences, words_of
+from .antecedents import with_antecedents
+from .atoms import Atom, Atoms, is_emoji, is_stop, merge, slots_of, split_sentences, words_of
 from .grammar import Grammar, Written
 from .loom import Loom
 from .substitute import with_substitutions
-from .weave import NEW_SENTENCE, Joins, Weaver
+from .tone import without_tone
+from .weave import NEW_SENTENCE, Joins, Starts, Weaver
 from .word_classes import WordClasses
 
 _DOUBTS = (0.0, 2.0, 4.5)
-_BACK_TO_TOPIC = 1.0
+_BACK_TO_TOPIC = 2.1
 _BARE_START = 1.0
 """For carrying on after an example that says no slot."""
 _STRAY_CLOSING = 2.0
+_SECOND_EXCLAMATION, _AFTER_QUESTION, _LATE_QUESTION, _SECOND_QUESTION = 1.0, 0.9, 3.0, 9.0
 
 
 class Replies:
@@ -58,29 +62,43 @@ class Replies:
 
     def weave(self, loom: Loom) -> None:
         fixed = [each for each in self._sentences if merge(each.atoms).words in self._constant]
-        free = with_substitutions([each for each in self._sentences if each not in fixed], self._classes)
-        grammar = Grammar(free, self._classes, _DOUBTS)
+        free = with_antecedents([each for each in self._sentences if each not in fixed], self._classes)
+        free = with_substitutions(free, self._classes)
+        plain = [replace(each, atoms=without_tone(each.atoms, self._classes)) for each in free]
+        grammar = Grammar(plain, self._classes, _DOUBTS)
         weaver = Weaver(loom, grammar, [each.atoms for each in free])
-        start, joins = loom.node(), Joins(*(loom.node() for _ in Joins._fields))
+        starts, joins = Starts(loom.node(), loom.node()), Joins(*(loom.node() for _ in Joins._fields))
+        may_have_asked = any(each.opens and _asks(each) for each in free)
         for after in (joins.after_topic, joins.after_other):
             loom.add(after, joins.before_other)
             loom.add(after, joins.before_topic, (), _BACK_TO_TOPIC * (after == joins.after_other))
-        weaver.sentences(joins, start)
+            loom.add(after, joins.before_question, (), _LATE_QUESTION * may_have_asked)
+        loom.add(joins.after_question, joins.before_other, (), self._cost_after_question())
+        loom.add(joins.after_question, joins.before_topic, (), self._cost_after_question())
+        loom.add(joins.after_question, joins.before_question, (), _SECOND_QUESTION)
+        weaver.sentences(joins, starts)
         weaver.sentences(joins, None)
         for sentence in (*fixed, *free):
-            source, target = joins.around(sentence.opens or grammar.is_about_topic(sentence.atoms))
-            source, cost = (start, 0.0) if sentence.opens else (source, NEW_SENTENCE)
+            is_topic = (grammar.mentions_topic if sentence.opens else grammar.is_about_topic)(sentence.atoms)
+            source, target = joins.around(is_topic, _asks(sentence))
+            source, cost = (starts.of(sentence.atoms), 0.0) if sentence.opens else (source, NEW_SENTENCE)
             whole = self._whole([sentence.atoms])
             loom.add(source, joins.closing, whole, cost)
-            loom.add(
-                source, target, whole if is_stop(sentence.atoms[-1]) else whole + weaver.closed(()), cost
-            )
+            is_closed = is_stop(sentence.atoms[-1]) or is_emoji(sentence.atoms[-1])
+            loom.add(source, target, whole if is_closed else whole + weaver.closed(()), cost)
         for atoms in self._slotless:
             if atoms[-1].words[-1].endswith((".", "!")):
                 loom.add(FIRST_NODE, joins.after_topic, atoms, _BARE_START)
         for atoms, continues in self._introductions:
-            loom.add(FIRST_NODE, joins.after_topic if continues else start, atoms)
+            loom.add(FIRST_NODE, joins.after_topic if continues else starts.plain, atoms)
+            if not continues:
+                loom.add(FIRST_NODE, starts.exclaiming, atoms, _SECOND_EXCLAMATION * bool(atoms))
         self._add_closings(loom, joins.closing)
+
+    def _cost_after_question(self) -> float:
+        """A question comes last, unless the author goes on after one."""
+        goes_on = any(_asks(before) and not after.opens for before, after in pairwise(self._sentences))
+        return 0.0 if goes_on else _AFTER_QUESTION
 
     def _add_closings(self, loom: Loom, source: int) -> None:
         """A closing such as "Don't be late!" stays with the slots that all its examples have, if it can."""
@@ -91,6 +109,10 @@ class Replies:
             needs = Atom((), needs=frozenset((slot, ANY) for slot in beside[words_of(atoms)] if atoms))
             loom.add(source, LAST_NODE, (*atoms, needs))
             loom.add(source, LAST_NODE, atoms, _STRAY_CLOSING)
+
+
+def _asks(sentence: Written) -> bool:
+    return sentence.atoms[-1].word.startswith("?")
 
 
 def _tells(sentence: Atoms) -> bool:

@@ -8,7 +8,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 
 from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.examples import Example
@@ -17,9 +17,13 @@ from rasa_neural_nlg.generator.meaning import word_of
 from rasa_neural_nlg.generator.routes import Chart
 from rasa_neural_nlg.text.tokens import slot_of, tokenize
 
+from .atoms import STOPS
+
 Tokens = tuple[str, ...]
 _DRAWS = 16
 _TOLERANCE = 0.5
+_CHOPPY = 10
+"""Two sentences with no more words than this had better be one."""
 
 
 class Synthesiser:
@@ -66,4 +70,14 @@ class Synthesiser:
         )
         slots = list(filter(None, map(slot_of, tokens)))
         swaps = sum(self._order[b, a] > self._order[a, b] for a, b in combinations(slots, 2))
-        return 0.4 * repeats + 0.5 * echoes + 0.1 * new_pairs + 0.03 * new_triples + 0.25 * swaps
+        cost = 0.4 * repeats + 0.5 * echoes + 0.1 * new_pairs + 0.03 * new_triples + 0.25 * swaps
+        if not self._chart.lattice.copies_any_value:  # a corpus is to be imitated, warts and all
+            return cost
+        sentences = [list(run) for is_stop, run in groupby(words, STOPS.__contains__) if not is_stop]
+        # "is near X and is in Y", and "It has X. It has Y."
+        stutters = sum(
+            count - 1 for each in sentences for word, count in Counter(each).items() if word.isalpha()
+        )
+        same_starts = sum(first[0] == second[0] for first, second in pairwise(sentences))
+        choppy = sum(len(first) + len(second) <= _CHOPPY for first, second in pairwise(sentences))
+        return cost + 0.5 * stutters + 0.4 * same_starts + 0.4 * choppy

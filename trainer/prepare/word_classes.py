@@ -14,6 +14,11 @@ _FUNCTION_CLASSES = (
     "and", "but", "preposition", "genitive", "determiner", "pronoun", "speaker", "relative",
     "subordinator", "negator", "additive",
 )  # fmt: skip
+_OTHER_CLASSES = (
+    "copula", "verb", "with", "range", "from", "to", "particle", "compound", "modal", "auxiliary",
+    "before_infinitive", "predicative", "indefinite", "contrastive", "irregular_participle",
+)  # fmt: skip
+_USUAL = 4
 _SHORT = 4
 """In any language, the commonest words are short."""
 
@@ -21,7 +26,7 @@ _SHORT = 4
 def _hint_language(language: str, words: Sequence[str]) -> str | None:
     """English is also what a config.yml says when nobody set it, so there the words decide."""
     if language != "en":
-        return language if language in function_words() else None
+        return language if "verb" in function_words().get(language, {}) else None
 
     def hits(code: str) -> int:
         known = {
@@ -33,6 +38,10 @@ def _hint_language(language: str, words: Sequence[str]) -> str | None:
 
     best = max(function_words(), key=hits)
     return best if hits(best) >= 0.12 * len(words) else None
+
+
+def _any_of(patterns: str | None) -> re.Pattern[str]:
+    return re.compile("|".join(patterns.split()) if patterns else "(?!)")
 
 
 def _cldr_and(language: str) -> list[str]:
@@ -48,9 +57,9 @@ class WordClasses:
         code = re.split("[-_]", language.lower())[0]
         words = [word for sentence in sentences for word in words_of(sentence) if word.isalpha()]
         self.language = _hint_language(code, words)
-        hints = function_words()[self.language] if self.language else {}
+        hints = function_words().get(self.language or (code if code != "en" else ""), {})
         self._classes: defaultdict[str, set[str]] = defaultdict(set)
-        for name in (*_FUNCTION_CLASSES, "copula", "verb", "with", "range", "impersonal"):
+        for name in (*_FUNCTION_CLASSES, *_OTHER_CLASSES):
             self._classes[name] = set(hints.get(name, "").split())
         self._classes["verb"] |= self._classes["copula"]
         self._classes["negator"].update(hints.get("half_negator", "").split())
@@ -58,18 +67,27 @@ class WordClasses:
         self._classes["and"] = set(conjunctions)
         self.conjunction = conjunctions[0] if conjunctions else None
         self.expansions: dict[str, str] = hints.get("expand", {})
-        self.participle = re.compile(hints.get("participle", "(?!)"))
-        self.after_and = re.compile(hints.get("not_after_and", "(?!)"))
-        self.closer = re.compile("|".join(hints.get("closer", "(?!)").split()))
+        self.participle = _any_of(hints.get("participle"))
+        self.after_and = _any_of(hints.get("not_after_and"))
+        self.closer = _any_of(hints.get("closer"))
+        self.infinitive = _any_of(hints.get("infinitive"))
+        self.adverb = _any_of(hints.get("adverb"))
+        self._never_verb = _any_of(hints.get("never_verb"))
+        self._own_subject = _any_of(hints.get("own_subject"))
+        self.drops_subject: bool = hints.get("drops_subject", not self.language)
+        """Whether a sentence may start with its verb."""
         self.topics = frozenset(topics)
         # A sentence that starts with a slot does not tell.
         initials = [each[0].tokens[0].strip()[0] for each in sentences]
         self.has_capitals = sum(map(str.isupper, initials)) >= sum(map(str.islower, initials))
+        self._classes["verb"].update(filter(_any_of(hints.get("verb_form")).fullmatch, words))
+        self.name = () if self.language == "en" else self._usual_name(sentences)
+        """The words by which most sentences begin to speak of the topic: "Kereta {name}"."""
         self._learn_verbs(sentences)
         counts = Counter(word for word in words if not self.has(word, *_FUNCTION_CLASSES, "verb"))
         self.commonest_noun = max(counts, key=counts.__getitem__, default="")
         """In a corpus, what it is about: "restaurant"."""
-        if not hints:
+        if not self.language:
             self._learn_prepositions(sentences)
 
     def has(self, word: str | Atom, *classes: str) -> bool:
@@ -85,10 +103,25 @@ class WordClasses:
     def starts_relative(self, atom: Atom) -> bool:
         return self.has(atom, "relative") and any(self.has(word, "verb") for word in atom.words[1:2])
 
+    def has_own_subject(self, atoms: Atoms) -> bool:
+        """Whether the first words bring a subject that cannot be the topic: "you'll", "puedes", "es gibt"."""
+        words = words_of(atoms[:3])
+        return any(self._own_subject.fullmatch("_".join(words[:length])) for length in (1, 2, 3))
+
+    def is_person(self, atom: Atom) -> bool:
+        return self.has(atom, "speaker") or self.has_own_subject((atom,))
+
+    def is_past_participle(self, word: str) -> bool:
+        is_regular = bool(self.participle.fullmatch(word)) and not word.endswith("ing")
+        return is_regular or self.has(word, "irregular_participle")
+
     def starts_clause(self, atoms: Atoms) -> bool:
         """A personal pronoun and its verb. After "je", which is also "your", the verb must look like one."""
+        if self.has_own_subject(atoms):
+            return True
         subject, verb = (*words_of(atoms), "", "")[:2]
-        if not (self.has(subject, "pronoun", "speaker") and verb.isalpha()) or self.has(subject, "relative"):
+        is_personal = self.has(subject, "pronoun", "speaker") and not self.has(subject, "relative")
+        if not (is_personal and verb[:1].isalpha()):
             return False
         return not self.has(subject, "determiner") or (
             verb[-1] in self.verb_endings and self.language != "en" and len(words_of(atoms)) > 3
@@ -100,16 +133,47 @@ class WordClasses:
             self.is_joint(phrase[0]) and not self.has(phrase[1], "preposition")
         )
 
+    def runs_on(self, phrase: Atoms) -> bool:
+        """Whether a phrase holds a clause that was not recognised: "on {day} and serves lunch"."""
+        is_range = any(self.has(atom, "range") for atom in phrase)
+        return not is_range and any(self.has(atom, "and", "but") for atom in phrase[1:])
+
     def is_verb_in_plural(self, word: str) -> bool:
         return self.language == "en" and self.has(word + "s", "verb")
 
     def is_topic(self, atoms: Atoms) -> bool:
         """Whether these words are no more than the thing that the response is about: "The {name}"."""
+        if self.name and words_of(atoms) == self.name:
+            return True
         is_named = bool(atoms) and bool(atoms[-1].copied) and atoms[-1].copied <= self.topics
         return is_named and (len(atoms) == 1 or (self.has(atoms[0], "determiner") and len(atoms) <= 3))
 
+    def _usual_name(self, sentences: Sequence[Atoms]) -> tuple[str, ...]:
+        openings = [
+            words_of(sentence[: at + 2])
+            for sentence in sentences
+            for at, atom in enumerate(sentence[:-1][:2])
+            if atom.copied & self.topics and (at == 0 or self.is_content(sentence[0]))
+        ]
+        names = Counter(words[:-1] for words in openings).most_common(1)
+        if not names or names[0][1] < _USUAL:
+            return ()
+        name = names[0][0]
+        following = Counter(words[-1] for words in openings if words[:-1] == name)
+        word, count = following.most_common(1)[0]
+        # With no word list, a word that nearly always follows may be a noun, as in "{firma} otobüsü".
+        # If it is a verb after all, the sentences merely share it.
+        is_noun = not self.language and word.isalpha() and count >= max(_USUAL, 0.75 * following.total())
+        return (*name, word) if is_noun else name
+
+    @property
+    def is_name_followed(self) -> bool:
+        """Whether the topic's name ends in a word of its own, after which no verb need come."""
+        return bool(self.name) and self.name[-1].isalpha()
+
     def _may_be_verb(self, atoms: Atoms, at: int) -> bool:
         is_inflected = self.language != "en" or atoms[at].word.endswith(("s", "ed"))
+        is_inflected &= not self._never_verb.fullmatch(atoms[at].word)
         is_small = atoms[at].tokens[0].strip().islower()
         return at < len(atoms) - 1 and is_inflected and is_small and self.is_content(atoms[at])
 
@@ -127,10 +191,13 @@ class WordClasses:
             for at in range(1, min(len(sentence), 5)):
                 lead, word = sentence[:at], sentence[at].word
                 is_pronoun = at == 1 and self.has(lead[0], "pronoun") and not self.has(lead[0], "determiner")
-                is_subject = is_pronoun or words_of(lead) in subjects or self.is_topic(lead)
+                is_topic = self.is_topic(lead) and not self.is_name_followed
+                is_subject = is_pronoun or words_of(lead) in subjects or is_topic
                 could_be_subject = (
                     not self.has(lead[-1], "determiner", "preposition") and not lead[-1].is_mark
                 )
+                # Where a sentence may start with its verb, the word after that is its object.
+                could_be_subject &= not (self.drops_subject and self.has(lead[-1], "verb"))
                 is_verb = is_subject or (could_be_subject and at <= 2 and word in after_and)
                 if (
                     is_verb
@@ -142,10 +209,36 @@ class WordClasses:
                     if could_be_subject and not self.has(lead[0], "verb") and not lead[-1].says:
                         subjects.add(words_of(lead))
                     break
+        if self.drops_subject:
+            # "no admite mascotas" shows that "admite" is a verb.
+            pairs = (pair for sentence in sentences for pair in pairwise(words_of(sentence)))
+            verbs |= {b for a, b in pairs if a in verbs and self.has(a, "negator") and b.isalpha()}
         seen = {word[-1] for sentence in sentences for word in words_of(sentence) if word in verbs}
         self.verb_endings = {"s"} if self.language == "en" else seen
+        if not self.language:
+            return
+        nouns = set() if self.language == "en" else set(self._nouns(sentences))
         for sentence in sentences:
-            verbs.update(self._verbs_by_ending(sentence, subjects))
+            verbs.update(word for word in self._verbs_by_ending(sentence, subjects) if word not in nouns)
+
+    def learn_after_pauses(self, sentences: Sequence[Atoms]) -> None:
+        """Also finds the verb in "From {region}, the {wine} pairs well"."""
+        clauses = [each[at + 1 :] for each in sentences for at, atom in enumerate(each[:-2]) if atom.is_mark]
+        for clause in clauses:
+            for at in range(1, min(len(clause), 4)):
+                if self.is_topic(clause[:at]) and not self.is_name_followed and self._may_be_verb(clause, at):
+                    self._classes["verb"].add(clause[at].word)
+
+    def is_definite(self, atom: Atom) -> bool:
+        return self.has(atom, "determiner") and not self.has(atom, "indefinite")
+
+    def _nouns(self, sentences: Sequence[Atoms]) -> Iterator[str]:
+        """Words that follow an article, a preposition or a full verb."""
+        for sentence in sentences:
+            for before, atom in pairwise(sentence):
+                is_full_verb = self.has(before, "verb") and len(before.word) > 3
+                if is_full_verb or self.has(before, "indefinite", "preposition"):
+                    yield atom.word
 
     def _verbs_by_ending(self, sentence: Atoms, subjects: Collection[tuple[str, ...]]) -> Iterator[str]:
         """Words that end as the known verbs do, lead straight to an object, and stand where a verb is due."""
@@ -160,14 +253,7 @@ class WordClasses:
                 or (lacks_verb and at < len(opening) and before.copied)
             )
             leads_on = after.copied or self.has(after, "determiner", "preposition")
-            is_long = self.language or len(atom.word) > _SHORT
-            if (
-                is_due
-                and leads_on
-                and is_long
-                and self._may_be_verb(sentence, at)
-                and atom.word[-1] in self.verb_endings
-            ):
+            if is_due and leads_on and self._may_be_verb(sentence, at) and atom.word[-1] in self.verb_endings:
                 lacks_verb = False
                 yield atom.word
 
