@@ -396,3 +396,35 @@ def test_an_adverb_or_a_lone_worded_verb_starts_a_predicate(sayer):
     )
     assert say("build", "minutes") == {"Build {build} usually takes {minutes} minutes."}
     assert "Build {build} failed and has {tests} tests." in say("build", "tests", ok=False)
+
+
+def test_a_phrase_does_not_move_to_another_subjects_count_of_the_same_noun(sayer):
+    say = sayer(
+        "{stock} opened at {open}. Volume is {volume} shares.",
+        "You own {count} shares of {stock}, worth {value}.",
+        "Here is {stock}.",
+    )
+    texts = everything(say, "volume", "count", "value", always=["stock"])
+    assert len(texts) > 4 and not any("{volume} shares, worth" in text for text in texts)
+
+
+def test_a_fronted_clause_and_a_light_verb_keep_their_phrases(sayer):
+    say = sayer(
+        "I'll call you on {day}.",
+        "When you get to {place}, I'll call you on {day}.",
+        "I'll call you at {time}. The ferry gets into {port} at {arrival}.",
+    )
+    texts = everything(say, "day", "place", "time", "port", "arrival")
+    assert len(texts) > 16
+    assert not any(re.search(r"(?<!When you get) to \{place|gets at", text) for text in texts)
+
+
+def test_a_feature_joins_the_subject_and_a_cut_predicate_makes_no_new_claim(sayer):
+    say = sayer(
+        "{name} is on {street}.",
+        "{name} is open until {time}.",
+        "{name} is open from {start}.",
+        "{name} costs {price}, including {extra}.",
+    )
+    assert say("name", "extra", "street") == {"{name} including {extra} is on {street}."}
+    assert not any(text.endswith("is open.") for text in everything(say, "extra", always=["name"]))

@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rasa_neural_nlg.acts import ANY
 
@@ -99,7 +100,10 @@ class Cutter:
                 start = None  # "to {goal} that leaves" would dangle
             if in_phrase:  # the phrase before runs up to this one, or swallows it
                 first, _, _ = spans.pop()
-                spans.append((first, at + 1 if start is None else start, False))
+                end = at + 1 if start is None else start
+                # "When you get to {place}, I'll remind you on {day}" has a clause there, and no phrase.
+                if not any(b.is_mark and self._classes.is_person(a) for b, a in pairwise(clause[floor:end])):
+                    spans.append((first, end, False))
             if start is not None:
                 spans.append((start, at + 1, False))
         if spans and not spans[-1][2]:
@@ -157,6 +161,9 @@ class Cutter:
             atoms[0].word
         )
         has_verb = any(classes.has(atom, "verb") for atom in atoms)
+        has_verb |= (
+            not is_lead and not classes.has(atoms[0], "subordinator") and any(map(classes.is_person, atoms))
+        )
         return has_verb or (not is_lead and not is_fronted and (bool(slots_of(atoms)) or self.is_noun(atoms)))
 
     def _is_aside(self, clause: Atoms, joint: int, anchor: int) -> bool:

@@ -59,6 +59,9 @@ en:
     have include join keep last learn leave look make meet move need offer open order pay pick play
     reach read receive remain renew rent reserve return rise run save schedule see sell send set ship show
     sign spend start stay take transfer travel try upgrade use visit wait watch
+  light_verb: >-
+    belongs caters come comes counts depends focuses get gets go goes leads look looking looks put searching
+    specialises specializes turns
   before_infinitive: able going have has like likely need needs sure want wants wish
   predicative: >-
     available based due free good ideal located open perfect priced rated ready scheduled situated

@@ -66,6 +66,8 @@ class Grammar:
         # Lists belong to subjects, so the subjects are found first, by a cutter that knows no lists.
         self._lead_cutter = Cutter([*leads, *(each for s in parses[0] for each in s.predicates)], classes)
         self._verbs_with_subject = {self._verb_of(each) for s in parses[0] if s.lead for each in s.predicates}
+        openers = Counter(words_of(s.lead) for s in parses[0] if s.opens and s.lead)
+        self._usual_lead = next((lead for lead, count in openers.most_common(1) if count >= 3), ())
         self._pronouns = self._topic_pronouns(parses[0])
         self._main = self._main_subject(parses[0])
         predicates: defaultdict[tuple[str, ...], list[Atoms]] = defaultdict(list)
@@ -107,7 +109,12 @@ class Grammar:
         """Less any phrases, and any opening words before a comma."""
         skeleton = self._lead_cutter.cut(lead, 0, True).skeleton
         pauses = [at for at, atom in enumerate(skeleton[:-1]) if atom.is_mark]
-        return words_of(skeleton[pauses[-1] + 1 :] if pauses else skeleton)
+        skeleton = skeleton[pauses[-1] + 1 :] if pauses else skeleton
+        # "Your refund of {amount}" is "Your refund", where that is what most examples are about.
+        length = len(self._usual_lead)
+        is_usual = words_of(skeleton[:length]) == self._usual_lead and bool(slots_of(skeleton[length:]))
+        is_extended = length and is_usual and self.classes.has(skeleton[length], "genitive")
+        return self._usual_lead if is_extended else words_of(skeleton)
 
     def is_pronoun(self, lead: Atoms) -> bool:
         """Or no word at all, as Spanish has it."""

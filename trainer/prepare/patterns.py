@@ -101,6 +101,9 @@ class Lender:
             if s.gap[1] and (s.noun,) == words_of(s.pattern.skeleton[s.gap[0] :])[:1]
         }
         for pattern in self._patterns:
+            # The last resort for ", with {feature}": "{name} with {feature} is ...".
+            if pattern.is_lead and classes.is_topic(pattern.skeleton):
+                pattern.gaps.setdefault((len(pattern.skeleton), False), {})
             for at, atom in enumerate(pattern.skeleton):
                 goes_on = any(
                     classes.is_content(each) or each.says or classes.has(each, "genitive")
@@ -116,14 +119,26 @@ class Lender:
     def _cost(self, phrase: Atoms, source: _Site, site: _Site) -> float | None:
         classes, skeleton = self._classes, site.pattern.skeleton
         is_aside = classes.is_aside(phrase)
+        is_feature = classes.has(phrase[classes.is_joint(phrase[0])], "with")
+        is_set_off = classes.is_joint(phrase[0]) and not (
+            is_feature and not site.phrases and site.noun is None
+        )
         enters_lead = site.pattern.is_lead and not source.pattern.is_lead
         if slots_of(phrase) & slots_of(skeleton) or (
-            enters_lead and (is_aside or classes.is_joint(phrase[0]) or classes.has(phrase[0], "determiner"))
+            enters_lead and (is_aside or is_set_off or classes.has(phrase[0], "determiner"))
         ):
             return None
         if slots_of(phrase) & classes.topics and not site.pattern.is_personal:
             return None
         is_same_noun = site.noun is not None and site.noun == source.noun
+        counts = [slots_of(each.pattern.skeleton[: each.gap[0]]) - classes.topics for each in (source, site)]
+        if (
+            is_same_noun
+            and all(counts)
+            and counts[0].isdisjoint(counts[1])
+            and source.pattern.matter != site.pattern.matter
+        ):
+            return None  # "You own {count} shares" and "Volume is {volume} shares" are not the same shares
         is_inside = any(not atom.is_mark for atom in skeleton[site.gap[0] :][:1])
         if is_aside and ((is_inside and not site.pattern.is_lead) or (source.noun and not is_same_noun)):
             return None
@@ -149,7 +164,7 @@ class Lender:
         # It may describe the topic, but another verb would give it a new sense: "was issued in {n} days".
         is_same_verb = skeleton[:1] == source.pattern.skeleton[:1] and not classes.has(skeleton[0], "copula")
         if site.pattern.is_lead:
-            fits = classes.has(phrase[0], "with")
+            fits = is_feature
         else:
             is_neutral = site.noun is not None or all(classes.has(atom, "copula") for atom in skeleton)
             fits = is_neutral or is_same_verb or (site.pattern.is_personal and source.pattern.is_personal)

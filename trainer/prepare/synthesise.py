@@ -61,23 +61,24 @@ class Synthesiser:
 
     def clumsiness(self, tokens: Tokens) -> float:
         words = tuple(map(word_of, tokens))
-        counts = Counter(words)
-        repeats = sum(max(count - max(self._most[word], 1), 0) for word, count in counts.items())
-        echoes = sum(count - 1 for count in Counter(pairwise(words)).values())
-        new_pairs = sum(pair not in self._pairs for pair in pairwise(("", *words)))
-        new_triples = sum(
-            each not in self._triples for each in zip(words, words[1:], words[2:], strict=False)
+        repeats = sum(
+            max(count - max(self._most[word], 1), 0) for word, count in Counter(words).items() if count > 1
         )
+        pairs = list(pairwise(("", *words)))
+        triples = list(zip(words, words[1:], words[2:], strict=False))
+        echoes = len(pairs) - len(set(pairs))
+        new_pairs = len(pairs) - sum(map(self._pairs.__contains__, pairs))
+        new_triples = len(triples) - sum(map(self._triples.__contains__, triples))
         slots = list(filter(None, map(slot_of, tokens)))
-        swaps = sum(self._order[b, a] > self._order[a, b] for a, b in combinations(slots, 2))
+        order = self._order.get
+        swaps = sum(order((b, a), 0) > order((a, b), 0) for a, b in combinations(slots, 2))
         cost = 0.4 * repeats + 0.5 * echoes + 0.1 * new_pairs + 0.03 * new_triples + 0.25 * swaps
         if not self._chart.lattice.copies_any_value:  # a corpus is to be imitated, warts and all
             return cost
         sentences = [list(run) for is_stop, run in groupby(words, STOPS.__contains__) if not is_stop]
-        # "is near X and is in Y", and "It has X. It has Y."
-        stutters = sum(
-            count - 1 for each in sentences for word, count in Counter(each).items() if word.isalpha()
-        )
-        same_starts = sum(first[0] == second[0] for first, second in pairwise(sentences))
-        choppy = sum(len(first) + len(second) <= _CHOPPY for first, second in pairwise(sentences))
-        return cost + 0.5 * stutters + 0.4 * same_starts + 0.4 * choppy
+        for sentence in sentences:  # "is near X and is in Y"
+            plain = list(filter(str.isalpha, sentence))
+            cost += 0.5 * (len(plain) - len(set(plain)))
+        for first, second in pairwise(sentences):  # "It has X. It has Y."
+            cost += 0.4 * (first[0] == second[0]) + 0.4 * (len(first) + len(second) <= _CHOPPY)
+        return cost

@@ -290,6 +290,8 @@ class Weaver:
             return phrase, 0.1
         if any((gap, phrase[:1]) == (where, first[:1]) for where, first in pattern.firsts):
             return phrase, 0.1
+        if classes.has(before[-1], "light_verb") and all(gap in filled for filled in pattern.fillings):
+            return (), 0.0  # "gets into {port} at {time}" does not give "gets at {time}"
         # "is with a garden" is no sentence, though "leaves with a delay" is.
         is_copula = classes.has(before[-1], "copula")
         if is_copula and classes.has(phrase[0], "with", "negator"):
@@ -321,9 +323,8 @@ class Weaver:
         has_slot = any(atom.is_anchor for atom in before)
         if before[-1].is_anchor or self._grammar.cutter.is_complete(before):
             return 0.2 if has_slot else 0.5
-        if has_slot and not self._classes.participle.fullmatch(before[-1].word):
-            return 1.0
-        return None if len(before) < 2 or not self._classes.is_content(before[-1]) else 7.0
+        # "is open until {time}" does not say that it "is open".
+        return 1.0 if has_slot and not self._classes.participle.fullmatch(before[-1].word) else None
 
     def words(self, source: int, target: int, atoms: Atoms, cost: float) -> None:
         """Adds the atoms as an edge, or as several where one of them stands for a list."""

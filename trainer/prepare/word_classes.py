@@ -16,7 +16,7 @@ _FUNCTION_CLASSES = (
 )  # fmt: skip
 _OTHER_CLASSES = (
     "copula", "verb", "with", "range", "from", "to", "particle", "compound", "modal", "auxiliary",
-    "before_infinitive", "predicative", "indefinite", "contrastive", "irregular_participle",
+    "before_infinitive", "predicative", "indefinite", "contrastive", "light_verb", "irregular_participle",
 )  # fmt: skip
 _USUAL = 4
 _SHORT = 4
