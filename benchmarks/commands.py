@@ -30,20 +30,24 @@ from .large_bot import CONVERSATIONS, CORPUS, OUTPUTS, copies_of_example, write_
 from .server_load import events_of_size, neural_request
 
 PROMPT_SECONDS = 0.5
-PROMPT = ("--help", "say")
+PROMPT = ("--help", "say", "say, one of many combinations")
 _REPEATS, _REPEAT_SECONDS = 5, 4
 _WARM_REPLY = "in-process reply"
 
 
 def commands_for(bot: Path, size: int) -> dict[str, list[object]]:
-    """The response that `say` asks for is the last copy's."""
+    """`say` asks for the last copy's responses. A large model stores only some of an offer's combinations."""
     names = copies_of_example(size)[-1].names
-    offer = {"name": "Zizzi", "cuisine": "Thai", "area": "docklands", "terrace": "true"}
+
+    def say(response: str, **values: str) -> list[object]:
+        return [*RASA_NLG, "say", bot, names[response], *(f"{names[s]}={v}" for s, v in values.items())]
+
     in_process = [sys.executable, "-m", "benchmarks.in_process", bot]
     return {
         "train": [*RASA_NLG, "train", bot, "--device", "cpu"],
         "--help": [*RASA_NLG, "--help"],
-        "say": [*RASA_NLG, "say", bot, names["utter_offer"], *(f"{names[s]}={v}" for s, v in offer.items())],
+        "say": say("utter_address", name="Zizzi", address="3 Mill Lane"),
+        PROMPT[-1]: say("utter_offer", name="Zizzi", cuisine="Thai", area="docklands", terrace="true"),
         "check": [*RASA_NLG, "check", bot],
         "review": [*RASA_NLG, "review", bot, "--out", bot / "review.html"],
         "import": [*RASA_NLG, "import", bot, "--conversations", bot / CONVERSATIONS],
@@ -79,7 +83,7 @@ def seconds_for(name: str, command: Sequence[object], bot: Path, by_cpu: bool) -
         done = subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=True, text=True)
         seconds = clock() - start
         (bot / PROPOSALS_FILE).unlink(missing_ok=True)
-        if done.returncode or (name == "say" and "source: model" not in done.stderr):
+        if done.returncode or (name.startswith("say") and "source: model" not in done.stderr):
             raise SystemExit(f"{name} failed on {bot}:\n{done.stdout}\n{done.stderr}")
         taken.append(float(done.stdout) if name == _WARM_REPLY else seconds)
         spent += seconds

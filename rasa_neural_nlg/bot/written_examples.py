@@ -54,8 +54,8 @@ def read_example(entry: Any, place: Place, extra_keys: Collection[str] = ()) -> 
         fields["text"] = entry
     text = fields.get("text")
     marked = {}
-    if isinstance(text, str):
-        marked = {slot or entity: value_key(value) for value, slot, entity in _MARKED_VALUE.findall(text)}
+    if isinstance(text, str) and (found := _MARKED_VALUE.findall(text)):
+        marked = {slot or entity: value_key(value) for value, slot, entity in found}
         text = _MARKED_VALUE.sub(r"{\2\3}", text)
     wording = read_wording(text, place)
     values = dict.fromkeys(wording.slots, ANY) | marked

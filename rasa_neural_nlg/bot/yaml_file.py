@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -42,75 +43,98 @@ class Sequence(list[Any]):
 
 
 _TAG = "tag:yaml.org,2002:"
-_TEXT, _MERGE, _VARIABLE = _TAG + "str", _TAG + "merge", "!env_var"
-_COLLECTIONS = {yaml.MappingNode: _TAG + "map", yaml.SequenceNode: _TAG + "seq"}
 # YAML 1.1's rules would read `yes` as true and `14:20` as 860.
 _NOT_TEXT = re.compile(
     r"(?P<null>~|null|Null|NULL|)|(?P<bool>true|True|TRUE|false|False|FALSE)|(?P<int>[-+]?[0-9]+)"
-    r"|(?P<float>[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)|(?P<merge><<)"
+    r"|(?P<float>[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)"
 )
 _HAS_VARIABLE = re.compile(r".*\$\{.*\}")
 
 
-class _Loader(yaml.CSafeLoader):
+class _Reader:
+    """Builds values from libyaml's events. PyYAML's own way, through a tree of nodes, takes twice as long."""
+
     def __init__(self, text: str, path: Path, expand_variables: bool) -> None:
-        super().__init__(text)
+        self._loader = yaml.CSafeLoader(text)
+        self._next: Callable[[], Any] = self._loader.get_event
         self._path = path
         self._expands = expand_variables and "${" in text
+        self._anchored: dict[str, Any] = {}
 
-    def resolve(self, kind: Any, value: Any, implicit: Any) -> str:
-        if kind is not yaml.ScalarNode:
-            return _COLLECTIONS[kind]
-        is_unquoted = implicit[0]
-        if is_unquoted and (found := _NOT_TEXT.fullmatch(value)):
-            return f"{_TAG}{found.lastgroup}"
-        # Rasa also expands environment variables in unquoted text.
-        return _VARIABLE if is_unquoted and self._expands and _HAS_VARIABLE.match(value) else _TEXT
+    def document(self) -> Any:
+        self._next()  # the stream's start
+        if isinstance(self._next(), yaml.StreamEndEvent):
+            return None
+        document = self._value(self._next())
+        self._next()  # the document's end
+        if not isinstance(event := self._next(), yaml.StreamEndEvent):
+            raise _broken("but found another document", event)
+        return document
 
-    def place(self, node: yaml.Node) -> Place:
-        return Place(self._path, node.start_mark.line + 1)
+    def _place(self, event: Any) -> Place:
+        return Place(self._path, event.start_mark.line + 1)
 
-    def value(self, node: yaml.Node) -> Any:
-        """Most nodes are text, which needs none of PyYAML's slow bookkeeping."""
-        is_text = node.tag == _TEXT and type(node) is yaml.ScalarNode
-        return node.value if is_text else self.construct_object(node, deep=True)
+    def _value(self, event: Any) -> Any:
+        if (kind := type(event)) is yaml.ScalarEvent:
+            value = self._scalar(event)
+        elif kind is yaml.AliasEvent:
+            if event.anchor not in self._anchored:
+                raise _broken("found undefined alias", event)
+            return self._anchored[event.anchor]
+        elif event.tag not in (None, "!", _TAG + "map", _TAG + "seq"):
+            raise _broken(f"the tag {event.tag} is unknown", event)
+        else:
+            value = self._mapping(event) if kind is yaml.MappingStartEvent else self._sequence()
+        if event.anchor:
+            self._anchored[event.anchor] = value
+        return value
+
+    def _scalar(self, event: Any) -> Any:
+        text, tag, is_unquoted = event.value, event.tag, event.implicit[0]
+        if is_unquoted and (found := _NOT_TEXT.fullmatch(text)):
+            tag = f"{_TAG}{found.lastgroup}"
+        elif tag == "!env_var" or (is_unquoted and self._expands and _HAS_VARIABLE.match(text)):
+            return os.path.expandvars(text)  # as Rasa does
+        elif tag in (None, "!"):
+            return text
+        if tag == _TAG + "int":
+            return int(text)  # PyYAML reads 010 as 8
+        return self._loader.construct_object(yaml.ScalarNode(tag, text, event.start_mark), deep=True)
+
+    def _sequence(self) -> Sequence:
+        sequence = Sequence()
+        sequence.places = []
+        while type(event := self._next()) is not yaml.SequenceEndEvent:
+            sequence.append(self._value(event))
+            sequence.places.append(self._place(event))
+        return sequence
+
+    def _mapping(self, start: Any) -> Mapping:
+        mapping, sources = Mapping(self._place(start)), list[Any]()
+        while type(event := self._next()) is not yaml.MappingEndEvent:
+            key, value = self._value(event), self._value(self._next())
+            if isinstance(key, dict | list):
+                raise UserError("text that starts with '{' needs quotes around it.", self._place(event))
+            if key == "<<" and not getattr(event, "style", None):
+                sources += reversed(value) if isinstance(value, list) else [value]
+            elif key in mapping:
+                raise UserError(f"'{key}' stands twice here. Merge the two.", self._place(event))
+            else:
+                mapping[key], mapping.lines[key] = value, event.start_mark.line + 1
+        if not sources:
+            return mapping
+        merged = Mapping(mapping.place)
+        for source in [*sources, mapping]:
+            if not isinstance(source, Mapping):
+                raise _broken("expected a mapping or list of mappings for merging", start)
+            merged.update(source)
+            merged.lines.update(source.lines)
+        return merged
 
 
-def _construct_mapping(loader: _Loader, node: yaml.MappingNode) -> Mapping:
-    mapping = Mapping(loader.place(node))
-    own = [pair for pair in node.value if pair[0].tag != _MERGE]
-    if len(own) < len(node.value):
-        loader.flatten_mapping(node)  # puts what `<<` brings first
-        for key_node, value_node in node.value[: len(node.value) - len(own)]:
-            _add(loader, mapping, key_node, value_node)
-    written = set()
-    for key_node, value_node in own:
-        if (key := _add(loader, mapping, key_node, value_node)) in written:
-            raise UserError(f"'{key}' stands twice here. Merge the two.", loader.place(key_node))
-        written.add(key)
-    return mapping
+def _broken(problem: str, event: Any) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
 
-
-def _add(loader: _Loader, mapping: Mapping, key_node: yaml.Node, value_node: yaml.Node) -> Any:
-    """Returns the key."""
-    if not isinstance(key_node, yaml.ScalarNode):
-        raise UserError("text that starts with '{' needs quotes around it.", loader.place(key_node))
-    key = loader.value(key_node)
-    mapping[key] = loader.value(value_node)
-    mapping.lines[key] = key_node.start_mark.line + 1
-    return key
-
-
-def _construct_sequence(loader: _Loader, node: yaml.SequenceNode) -> Sequence:
-    sequence = Sequence(map(loader.value, node.value))
-    sequence.places = list(map(loader.place, node.value))
-    return sequence
-
-
-_Loader.add_constructor(_TAG + "int", lambda _, node: int(node.value))
-_Loader.add_constructor(_TAG + "map", _construct_mapping)
-_Loader.add_constructor(_TAG + "seq", _construct_sequence)
-_Loader.add_constructor(_VARIABLE, lambda _, node: os.path.expandvars(node.value))
 
 _ESCAPED_EMOJI = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 
@@ -127,9 +151,8 @@ def parse_yaml(text: str, path: Path, *, expand_variables: bool = True) -> Mappi
     """The top-level mapping. `path` is only for messages."""
     # Rasa accepts an emoji escaped as two halves; libyaml does not.
     text = _ESCAPED_EMOJI.sub(lambda pair: bytes.fromhex(pair[1] + pair[2]).decode("utf-16-be"), text)
-    loader = _Loader(text, path, expand_variables)
     try:
-        document = loader.get_single_data()
+        document = _Reader(text, path, expand_variables).document()
     except yaml.MarkedYAMLError as error:
         mark = (error.context_mark if "scanning" in (error.context or "") else None) or error.problem_mark
         raise UserError(

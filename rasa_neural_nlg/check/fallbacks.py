@@ -1,6 +1,7 @@
 """Finds combinations of slots for which the examples yield no sentence, so that the template is sent."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from ..acts import DialogueAct
 from ..bot.project import Response
@@ -22,19 +23,20 @@ def check_fallbacks(project: Project, responder: Responder, can_say: CanSay) -> 
             continue
         sayable: dict[DialogueAct, bool] = {}
         is_outdated = False
+        # Unless a sentence may be rejected, the constraints tell what a search would, and much sooner.
+        needs_sentences = bool(response.never) or any(any(script.facts) for script in response.scripts)
         for request in sample_requests(project.bot, response, project.data.values, _COMBINATIONS):
-            plan = responder.plan(request)
+            plan = responder.plan(replace(request, waits=needs_sentences))
             script = response.script_for(plan.values)
             if plan.act is None or script is None:
                 continue
             is_outdated |= plan.reason is Reason.EDITED
-            is_untrained = plan.reason in (Reason.NO_MODEL, Reason.EDITED)
-            fails = (
-                not can_say(response, script, plan.act)
-                if is_untrained
-                else plan.reason is Reason.NO_CANDIDATE
-            )
-            sayable[plan.act] = not fails
+            if plan.reason in (Reason.NO_MODEL, Reason.EDITED):
+                sayable[plan.act] = can_say(response, script, plan.act)
+            elif plan.reason is Reason.BUSY and responder.generator:
+                sayable[plan.act] = responder.generator.spec.scripts[script.key].chart.can_say(plan.act)
+            else:
+                sayable[plan.act] = plan.reason is not Reason.NO_CANDIDATE
         if is_outdated:
             problem = f"{response.name} has changed since the model was trained, so its template is sent"
             yield Finding(response.entry.place, f"{problem}. Run rasa-nlg train.")
