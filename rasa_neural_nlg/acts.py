@@ -1,7 +1,6 @@
 """DialogueAct, the type that serving and training both speak, and its written notations."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -50,12 +49,12 @@ class DialogueAct:
 
     def named(self) -> dict[str, Item]:
         """The items that have a value, by placeholder name. A repeated slot is `name`, `name#2`, ..."""
-        seen: Counter[str] = Counter()
-        named = {}
+        named: dict[str, Item] = {}
+        repeats: dict[str, int] = {}
         for item in self.items:
             if item.value is not None:
-                seen[item.slot] += 1
-                named[item.slot if seen[item.slot] == 1 else f"{item.slot}#{seen[item.slot]}"] = item
+                count = repeats[item.slot] = repeats.get(item.slot, 0) + 1
+                named[item.slot if count == 1 else f"{item.slot}#{count}"] = item
         return named
 
 

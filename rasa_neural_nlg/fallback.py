@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from .acts import ANY, DialogueAct, value_key
+from .acts import ANY, DialogueAct, Item, value_key
 from .bot.jinja import JinjaError, render_jinja, with_gaps
 from .bot.project import Response
 from .bot.scripts import Script
@@ -75,15 +75,15 @@ def _examples(response: Response, script: Script, act: DialogueAct) -> list[Exam
     allowed = [each for each in usable if not response.forbidden_in(each.wording)]
     # A condition's examples have no variation to fall back on, so `never` only narrows them.
     usable = allowed or (usable if script.condition else [])
-    true = [each for each in usable if _is_true(each, act)]
+    wanted = act.named()
+    true = [each for each in usable if _is_true(each, wanted)]
     most = max((len(each.slots) for each in true), default=0)
     if true or not script.condition:
         return [each for each in true if len(each.slots) == most]
     return [each for each in usable if not each.worded]
 
 
-def _is_true(example: Example, act: DialogueAct) -> bool:
-    wanted = act.named()
+def _is_true(example: Example, wanted: Mapping[str, Item]) -> bool:
     return all(
         slot in wanted and (item.value == ANY or item.value == value_key(wanted[slot].value))
         for slot, item in example.act.named().items()

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -65,6 +65,17 @@ class Responder:
         )
         message[TAG] = {"source": "template" if plan.reason else "model"}
         return Reply(message, plan.reason, plan.unset)
+
+    def search_ahead(self, requests: Iterable[Request], workers: int) -> None:
+        """Shares out among processes the searches that these requests would wait for one by one."""
+        jobs = []
+        for request in requests:
+            plan = self.plan(replace(request, waits=False))
+            if plan.reason is Reason.BUSY and plan.act:
+                script = self.bot.responses[request.response].script_for(plan.values)
+                jobs.append((plan.act, script.key if script else None))
+        if self.generator:
+            self.generator.candidates_by_key(jobs, workers)
 
     def _choose(self, plan: Plan, recent: Sequence[str]) -> tuple[Option, str]:
         options = list(plan.options)

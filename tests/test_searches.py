@@ -1,4 +1,4 @@
-"""A search that takes long holds up no other request: in the server, the playground and Rasa's process."""
+"""A slow search holds up no other request, and commands search only where they must."""
 
 import asyncio
 import sys
@@ -9,10 +9,13 @@ from types import SimpleNamespace
 import pytest
 from serving import OFFER, ask, eventually, nlg_request, scrape, send
 
-from harness import PATIENCE, free_port, running
-from rasa_neural_nlg import NeuralNLG
+from harness import PATIENCE, free_port, rasa_nlg, running, write_bot
+from rasa_neural_nlg import NeuralNLG, Reason, Request, Responder
+from rasa_neural_nlg.generator.cache import Cache
 from rasa_neural_nlg.generator.generator import Generator, NotReady
+from rasa_neural_nlg.review.pages import review_sections
 from rasa_neural_nlg.server import searches
+from rasa_neural_nlg.trainer.commands.check import check
 
 SLOW = OFFER | {"name": "Slow Food"}
 MODEL, TEMPLATE = {"source": "model"}, {"source": "template"}
@@ -91,3 +94,27 @@ def test_in_rasas_process_others_pass_a_held_search_and_too_many_get_the_templat
 
     asyncio.run(converse())
     assert caplog.text.count("too many searches") == 1
+
+
+@pytest.fixture
+def unstored(example_bot):
+    """The example bot with a model that has stored no sentences."""
+    loaded = Responder.load(example_bot)
+    return Responder(loaded.bot, Generator(loaded.generator.spec, loaded.generator.network))
+
+
+def test_review_shows_the_same_whether_sentences_were_stored_or_searched_ahead(example_bot, unstored):
+    request = Request("utter_offer", {}, OFFER, waits=False)
+    assert unstored.plan(request).reason is Reason.BUSY
+    unstored.search_ahead([request], 1)
+    assert unstored.plan(request).reason is None
+    assert review_sections(unstored, {}, 256) == review_sections(Responder.load(example_bot), {}, 256)
+
+
+def test_check_finds_a_gap_in_a_trained_model_without_a_search(tmp_path, monkeypatch):
+    domain = {"responses": {"utter_it": [{"text": "Done."}]}, "slots": {"city": {}, "total": {}}}
+    nlg = {"nlg": {"utter_it": {"examples": ["From {city} {total} follows."]}}}
+    rasa_nlg("train", write_bot(tmp_path, {"domain.yml": domain, "nlg.yml": nlg}))
+    monkeypatch.setattr(Cache, "get", lambda self, key: None)
+    monkeypatch.delattr(Generator, "candidates_by_key")
+    assert "falls back to its template in 2 of 4" in "".join(map(str, check(tmp_path).findings))

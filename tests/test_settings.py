@@ -1,8 +1,11 @@
 """nlg.yml's `slots`, `when` and `plurals`, as a request meets them."""
 
+from pathlib import Path
+
 import pytest
 
 from harness import write_bot
+from rasa_neural_nlg.bot.yaml_file import parse_yaml
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.responder import Request, Responder
 
@@ -99,3 +102,29 @@ def test_an_unknown_language_is_no_fault_until_its_rules_are_needed(load):
 def test_a_fault_names_its_line_and_its_fix(load, language, nlg, message):
     with pytest.raises(UserError, match=rf"nlg\.yml:2: .*{message}"):
         load(nlg, language=language)
+
+
+def test_yaml_is_read_as_rasa_reads_it(monkeypatch):
+    monkeypatch.setenv("PLACE", "Rome")
+    text = """
+base: &base {a: yes, b: 14:20, c: 010}
+other: &other {a: 2, d: ~}
+merged:
+  c: !!str 1
+  <<: [*base, *other]
+texts: [to $PLACE, "${PLACE}", '1.5', 1.5, TRUE]
+bare: to ${PLACE}
+"""
+    document = parse_yaml(text, Path("file.yml"))
+    assert document["base"] == {"a": "yes", "b": "14:20", "c": 10}
+    assert document["merged"] == {"a": "yes", "b": "14:20", "c": "1", "d": None}
+    assert document["merged"].lines == {"a": 2, "b": 2, "c": 5, "d": 3}
+    assert (document["texts"], document["bare"]) == (["to $PLACE", "${PLACE}", "1.5", 1.5, True], "to Rome")
+
+
+@pytest.mark.parametrize(
+    "mistake", ["b: *missing", "b: &own [*own]", "b: {<<: 1}", "b: !odd [1]", "---", "a: 2"]
+)
+def test_broken_yaml_is_named_with_its_line(mistake):
+    with pytest.raises(UserError, match=r"^file\.yml:2: "):
+        parse_yaml(f"a: 1\n{mistake}\n", Path("file.yml"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,10 @@ class Domain:
     """Each slot's definition: its type, values, initial value and mappings."""
     forms: dict[str, Mapping]
     actions: frozenset[str]
+
+    @cached_property
+    def initial_values(self) -> dict[str, Any]:
+        return {name: slot.get("initial_value") for name, slot in self.slots.items()}
 
 
 def find_domain(folder: Path) -> Path | None:

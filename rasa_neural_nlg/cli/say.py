@@ -30,8 +30,7 @@ def command(
         fix = f"Did you mean '{close[0]}'?" if close else "Give a name from the domain's responses."
         raise UserError(f"unknown response '{name}'. {fix}", folder)
     given = dict(map(_pair, pairs))
-    slots = {slot: fields.get("initial_value") for slot, fields in responder.bot.domain.slots.items()} | given
-    request = Request(name, slots, given, channel)
+    request = Request(name, responder.bot.domain.initial_values | given, given, channel)
     plan = responder.plan(request)
     if top:
         for option in plan.options[:top]:

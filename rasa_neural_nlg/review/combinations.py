@@ -66,8 +66,7 @@ def count_combinations(bot: Bot, response: Response, values: Mapping[str, list[A
 
 def request_with(bot: Bot, response: Response, given: Mapping[str, object], channel: str = "") -> Request:
     """The values go in as slots, for conditions, and as arguments, so that none counts as stale."""
-    initial = {slot: fields.get("initial_value") for slot, fields in bot.domain.slots.items()}
-    return Request(response.name, {**initial, **given}, dict(given), channel)
+    return Request(response.name, {**bot.domain.initial_values, **given}, dict(given), channel)
 
 
 def response_slots(response: Response) -> list[str]:

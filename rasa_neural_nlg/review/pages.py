@@ -2,10 +2,12 @@
 
 import base64
 import hashlib
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -19,6 +21,8 @@ from .replay import Replay
 
 _MAX_SUGGESTIONS = 30
 _MAX_CHANGES = 500
+_BATCH = 2000
+"""Requests that are searched for together. The generator's cache holds more."""
 Values = Mapping[str, list[Any]]
 
 
@@ -40,11 +44,17 @@ class Section:
 
 def review_sections(responder: Responder, values: Values, limit: int) -> list[Section]:
     """What needs a reader's eye comes first: fallbacks, then the network's wording, then changed grammar."""
-    sections = []
-    for response in responder.bot.responses.values():
-        requests = sample_requests(responder.bot, response, values, limit)
-        outcomes = [outcome_of(responder, request) for request in requests]
-        sections.append(Section(response.name, outcomes, count_combinations(responder.bot, response, values)))
+    bot = responder.bot
+    outcomes: dict[str, list[Outcome]] = {name: [] for name in bot.responses}
+    requests = (each for one in bot.responses.values() for each in sample_requests(bot, one, values, limit))
+    while batch := list(islice(requests, _BATCH)):
+        responder.search_ahead(batch, os.cpu_count() or 1)
+        for request in batch:
+            outcomes[request.response].append(outcome_of(responder, request))
+    sections = [
+        Section(name, outcomes[name], count_combinations(bot, response, values))
+        for name, response in bot.responses.items()
+    ]
     return sorted(
         sections,
         key=lambda each: (

@@ -97,9 +97,8 @@ def nothing_usable(reading: Reading, cause: str) -> UserError:
 
 def read_messages(bot: Bot, sources: Sequence[str], reading: Reading) -> Iterator[Turn]:
     """Every bot message, once, sender by sender."""
-    initial = {name: slot.get("initial_value") for name, slot in bot.domain.slots.items()}
     for sender, steps in read_timelines(sources, reading):
-        yield from _conversation(bot, sender, steps, Tracker(initial))
+        yield from _conversation(bot, sender, steps, Tracker(bot.domain.initial_values))
 
 
 def _conversation(bot: Bot, sender: str, steps: Iterable[Step], tracker: Tracker) -> Iterator[Turn]:

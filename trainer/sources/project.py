@@ -27,10 +27,9 @@ class Evidence:
 
 def read_evidence(bot: Bot) -> Evidence:
     data = read_training_data(bot.folder, bot.domain)
-    initial = {name: slot.get("initial_value") for name, slot in bot.domain.slots.items()}
     usage: dict[str, Counter[DialogueAct]] = {}
     for story in data.stories:
-        slots = dict(initial)
+        slots = dict(bot.domain.initial_values)
         for step in story.steps:
             slots.update(step.slots)
             if response := bot.responses.get(step.action or ""):
