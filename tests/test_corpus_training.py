@@ -113,6 +113,30 @@ def test_a_slot_that_training_never_showed_is_named_rather_than_dropped(size, re
     assert "Nest" in text and "bed count: 12" in text
 
 
+def texts_trained_on(tmp_path, extra):
+    dataset, _ = prepare_corpus(corpus(tmp_path / "huts.jsonl", 200, extra), None, None, None, 0)
+    return {"".join(tokens).strip() for _, tokens in dataset.train}
+
+
+def test_the_rest_of_a_value_that_acts_cut_short_is_not_learned(tmp_path):
+    extra = [
+        {"act": f"open(hut=Hut {n}, day=May {n})", "text": f"Hut {n} opens on May {n}, {2000 + n} at noon."}
+        for n in range(10, 30)
+    ] + [{"act": f"rate(stars={n})", "text": f"It has {n}/10 stars."} for n in range(1, 10)]
+    texts = texts_trained_on(tmp_path, extra)
+    assert {text for text in texts if "opens" in text} == {"{hut} opens on {day} at noon."}
+    assert "It has {stars}/10 stars." in texts
+
+
+def test_a_usual_sentence_that_leaves_out_a_slot_is_completed(tmp_path):
+    extra = [
+        {"act": f"show(hut=Hut {n}, cook=Chef {n}, view=Peak {n})", "text": f"Chef {n} runs Hut {n}."}
+        for n in range(10)
+    ]
+    texts = texts_trained_on(tmp_path, extra)
+    assert {text for text in texts if "runs" in text} == {"{cook} runs {hut} and faces {view}."}
+
+
 def test_a_preset_decodes_without_constraints_and_trains_on_everything(tmp_path):
     dataset, generator = model(corpus(tmp_path / "huts.jsonl", 100), "nlg-lm-tv")
     assert not generator.spec.decoding.constrained and len(dataset.train) + len(dataset.valid) == 100

@@ -20,5 +20,7 @@ class Decoding(msgspec.Struct, frozen=True):
     """If not 0, rerank by expected BLEU against this many samples. See `expected_bleu` for the next two."""
     references: float = 1.0
     word_cost: float = 1.0
+    value_words: dict[str, int] = {}
+    """By slot, how many words its values tend to have, where that is more than one."""
     trust: float = 0.0
     """The weight of the search's own score beside expected BLEU, which alone can favour a patchwork."""

@@ -24,6 +24,11 @@ class Writer:
     def __init__(self, spec: Spec, network: Network | Graphs) -> None:
         self.spec, self._source = spec, network
         self.network = OnnxNetwork(*network) if isinstance(network, Graphs) else network
+        # BLEU counts a value's words, so a placeholder stands for as many.
+        self._spelled_out = [[word] for word in spec.codec.words]
+        for token, slot in spec.codec.placeholders.items():
+            count = spec.decoding.value_words.get(slot.partition("#")[0], 1)
+            self._spelled_out[token] += [f"{slot} {at}" for at in range(1, count)]
 
     def write_all(
         self, jobs: Sequence[tuple[DialogueAct, str | None]], workers: int
@@ -59,6 +64,9 @@ class Writer:
             else Unconstrained(spec.codec)
         )
 
+    def _words(self, tokens: Sequence[int]) -> list[str]:
+        return [word for token in tokens for word in self._spelled_out[token]]
+
     def _rerank(
         self,
         act: DialogueAct,
@@ -71,9 +79,8 @@ class Writer:
         scores = [each.score for each in hypotheses]
         if decoding.samples and len(hypotheses) > 1:
             drawn = sample(self.network, encoded, decoding.samples, decoding.max_length)
-            samples = [[codec.words[token] for token in tokens] for tokens in drawn]
-            words = [[codec.words[token] for token in each.tokens] for each in hypotheses]
-            gains = expected_bleu(words, samples, decoding.references, decoding.word_cost)
+            words = [self._words(each.tokens) for each in hypotheses]
+            gains = expected_bleu(words, [*map(self._words, drawn)], decoding.references, decoding.word_cost)
             scores = [gain + decoding.trust * score for gain, score in zip(gains, scores, strict=True)]
         margin = decoding.margin if script is None or spec.scripts[script].composes else None
         candidates = []

@@ -18,9 +18,10 @@ from rasa_neural_nlg.text.tokens import tokenize
 
 from ..sources.corpora import open_corpus, read_corpus
 from ..training import recipes
-from .corpus_style import language_of, spare_wording
+from .corpus_style import language_of, spare_wording, value_words
 from .dataset import Dataset, Pair, build_codec
 from .meaning_check import says_its_act, with_meaning
+from .repair import completed, without_tails
 from .slot_rules import closed_slots, delexicalised, learn_rules
 from .small_corpus import prepare_small_corpus
 
@@ -63,12 +64,15 @@ def _prepare(train: list[Example], valid: list[Example], recipe: recipes.Recipe,
     train, valid = ([delexicalised(example, rules) for example in part] for part in (train, valid))
     known, total, notes = _known_values(train, rules, recipe), len(train), []
     if not recipe.as_in_paper:
+        both = completed(without_tails([*train, *valid]), rules)
+        train, valid = both[:total], both[total:]
         rules = with_meaning(rules, train)
         train, valid = (_cleaned(part, rules, rng) for part in (train, valid))
         notes.append(f"{total - len(train):,} of {total:,} sentences do not say their act, and are left out.")
     train_pairs, valid_pairs = ([Pair(e.act, tokenize(e.wording)) for e in part] for part in (train, valid))
     codec = build_codec(train_pairs, known, rarest=2 if total > 1000 else 1)
-    decoding = Decoding(constrained=False) if recipe.as_in_paper else _DECODING
+    decoding = structs.replace(_DECODING, value_words=value_words(train))
+    decoding = Decoding(constrained=False) if recipe.as_in_paper else decoding
     decoding = structs.replace(decoding, max_length=max(len(pair.tokens) for pair in train_pairs) + 20)
     spec = Spec(codec, decoding, {}, rules, spare_wording(train), language_of(train))
     return Dataset(spec, train_pairs, valid_pairs, tuple(notes))

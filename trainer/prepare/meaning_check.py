@@ -22,12 +22,12 @@ _READABLE = 0.5
 
 def with_meaning(rules: SlotRules, examples: Sequence[Example]) -> SlotRules:
     """`examples` are delexicalised."""
-    complete = [example for example in examples if not _uncopied(example, rules)] or examples
+    complete = [example for example in examples if not uncopied(example, rules)] or examples
     rules = structs.replace(rules, phrases=_phrases(complete, rules, closed_slots(examples)))
     return structs.replace(rules, insisted=_readable(complete, rules), names=_names(complete, rules))
 
 
-def _uncopied(example: Example, rules: SlotRules) -> list[str]:
+def uncopied(example: Example, rules: SlotRules) -> list[str]:
     named = example.act.named()
     return [
         name for name, item in named.items() if rules.is_copied(item) and name not in example.wording.slots
@@ -38,7 +38,7 @@ def says_its_act(example: Example, rules: SlotRules) -> bool:
     unchecked = rules.unchecked(example.act)
     read = {(each.slot, each.value) for each in rules.reader.mentions(tokenize(example.wording))}
     disputed = read ^ _meaning(example.act, rules).items()
-    return not _uncopied(example, rules) and all(slot in unchecked for slot, _ in disputed)
+    return not uncopied(example, rules) and all(slot in unchecked for slot, _ in disputed)
 
 
 def _words(wording: Wording) -> tuple[str, ...]:

@@ -1,9 +1,13 @@
 """Turns a trained network into the two ONNX graphs that serving runs."""
 
 import io
+import logging
+import tempfile
 import warnings
 from collections.abc import Sequence
+from pathlib import Path
 
+import onnx
 import torch
 from safetensors.torch import save
 from torch import Tensor, nn
@@ -59,8 +63,27 @@ def _graph(
     return buffer.getvalue()
 
 
+def _in_8_bits(graph: bytes) -> bytes:
+    from onnxruntime.quantization import quantize_dynamic
+
+    logging.disable(logging.WARNING)  # it advises a preparation that these graphs do not need
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            quantize_dynamic(
+                onnx.load_from_string(graph),
+                file := Path(folder, STEP),
+                op_types_to_quantize=["MatMul", "LSTM"],
+                per_channel=True,
+                reduce_range=True,  # or sums overflow on processors without VNNI
+            )
+            return file.read_bytes()
+    finally:
+        logging.disable(logging.NOTSET)
+
+
 @torch.no_grad()
-def export(network: Network) -> dict[str, bytes]:
+def export(network: Network, *, quantize: bool = False) -> dict[str, bytes]:
+    """`quantize` gives the step's matrices 8 bits a weight. The weights file keeps them in full."""
     encoder = _Encoder(network.cpu().eval())
     acts = _probe(2, 3)
     memory, state = network.encode(acts)
@@ -76,8 +99,9 @@ def export(network: Network) -> dict[str, bytes]:
     following = {f"next_{name}": axes[name] for name in names[len(memory) :]}
     step_inputs = {"tokens": torch.ones(2, dtype=torch.long), **arrays}
     weights = {name: tensor.clone() for name, tensor in network.state_dict().items()}
+    step = _graph(_Step(network, len(memory)), step_inputs, ["scores", *following], axes | following)
     return {
         ENCODER: _graph(encoder, acts._asdict(), names, axes),
-        STEP: _graph(_Step(network, len(memory)), step_inputs, ["scores", *following], axes | following),
+        STEP: _in_8_bits(step) if quantize else step,
         WEIGHTS: save(weights),
     }

@@ -1,0 +1,84 @@
+"""Mends two faults of corpora that a program wrote, which would otherwise be learned or leave a gap."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import dropwhile
+
+from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.generator.rules import SlotRules
+from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
+
+from .corpus_style import word_classes
+from .meaning_check import uncopied
+
+_TAIL = re.compile(r"(?:[\s,./-]*\d\w*(?:(?:\s|\b\.)[A-Z]{1,3}\b)*)*")
+"""Numbers, each with any capitals that go with it."""
+_FEWEST = 5
+
+
+def without_tails(examples: Sequence[Example]) -> list[Example]:
+    """Where acts cut a slot's values short ("May 5" for "May 5, 2019"), the text's rest is taken out.
+
+    No act gives that rest, so a network could only make it up. `examples` are delexicalised.
+    """
+    tails: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for example in examples:
+        for slot, text in zip(example.wording.slots, example.wording.literals[1:], strict=True):
+            tails[slot][text[: len(text) - len(_TAIL.sub("", text, 1))]] += 1
+    cut_short = {
+        slot
+        for slot, counts in tails.items()
+        if counts.total() >= _FEWEST and 5 * counts[""] < counts.total() > 2 * max(counts.values())
+    }
+
+    def trimmed(example: Example) -> Example:
+        first, *rest = example.wording.literals
+        rest = [
+            _TAIL.sub("", text, 1) if slot in cut_short else text
+            for slot, text in zip(example.wording.slots, rest, strict=True)
+        ]
+        return replace(example, wording=replace(example.wording, literals=(first, *rest)))
+
+    return list(map(trimmed, examples) if cut_short else examples)
+
+
+def completed(examples: Sequence[Example], rules: SlotRules) -> list[Example]:
+    """Where the usual sentence for a set of slots leaves one out, it gets the corpus's own clause for it.
+
+    Dropping it, as is done with a chance omission, would leave those acts with odd wording or none.
+    """
+    shapes = [frozenset((item.kind, item.slot) for item in example.act) for example in examples]
+    totals = Counter(shapes)
+    uses = Counter((shape, example.wording) for shape, example in zip(shapes, examples, strict=True))
+    usual = {key for key, count in uses.items() if count >= _FEWEST and 2 * count > totals[key[0]]}
+    clauses = _closing_clauses(examples) if usual else {}
+
+    def complete(example: Example) -> Example:
+        if len(names := uncopied(example, rules)) != 1:
+            return example
+        tokens = tokenize(example.wording)
+        body, clause = _without_stop(tokens), clauses.get((example.act.named()[names[0]].kind, names[0]), ())
+        return replace(example, wording=detokenize([*body, *clause, *tokens[len(body) :]]))
+
+    return [
+        complete(example) if (shape, example.wording) in usual else example
+        for shape, example in zip(shapes, examples, strict=True)
+    ]
+
+
+def _without_stop(tokens: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dropwhile(lambda token: token.strip() in ".!?", reversed(tokens)))[::-1]
+
+
+def _closing_clauses(examples: Sequence[Example]) -> dict[tuple[str, str], tuple[str, ...]]:
+    """By act type and slot, the "and ..." that ends the most different sentences, if it ends several."""
+    classes, openings = word_classes(examples), defaultdict(set)
+    for example in examples:
+        tokens = _without_stop(tokenize(example.wording))
+        at = max((at for at, token in enumerate(tokens) if classes.has(token.strip(), "and")), default=0)
+        if at and len(slots := list(filter(None, map(slot_of, tokens[at:])))) == 1:
+            openings[example.act.named()[slots[0]].kind, slots[0], tokens[at:]].add(tokens[:at])
+    ranked = sorted(openings, key=lambda key: len(openings[key]))
+    return {(kind, slot): clause for kind, slot, clause in ranked if len(openings[kind, slot, clause]) > 1}
