@@ -29,7 +29,7 @@ class Table:
             [(arrays[name] > 0).sum(axis=1) for name in ("pairs", "sequence", "tokens")], axis=1
         )
         self._tensors = {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
-        self._device = device
+        self.device = device
         self.words = int(self._lengths[:, 2].sum()) - len(sentences)
 
     def __len__(self) -> int:
@@ -43,22 +43,22 @@ class Table:
         )
         return Acts(*acts), tokens
 
-    def batches(self, size: int, rng: random.Random | None = None) -> list[Batch]:
+    def batches(self, size: int, rng: random.Random | None = None, jitter: float = 1.0) -> list[Batch]:
         """Sentences of like length go together. With `rng` they are shuffled, and every batch is full."""
         order = list(range(len(self)))
         lengths = self._lengths[:, 2].tolist()
         if rng:
             order += rng.choices(order, k=-len(order) % size)
             # The jitter keeps a batch from being one response over and over.
-            order.sort(key=lambda row: lengths[row] * rng.uniform(0.8, 1.25))
+            order.sort(key=lambda row: lengths[row] * rng.uniform(1 / jitter, jitter))
         else:
             order.sort(key=lengths.__getitem__)
         batches = []
         for start, rows in zip(
-            range(0, len(order), size), torch.tensor(order).to(self._device).split(size), strict=True
+            range(0, len(order), size), torch.tensor(order).to(self.device).split(size), strict=True
         ):
             items, inputs, outputs = self._lengths[order[start : start + size]].max(axis=0).tolist()
-            if self._device.type == "cuda":  # each shape is one CUDA graph, so keep them few
+            if self.device.type == "cuda":  # each shape is one CUDA graph, so keep them few
                 items, inputs, longest = self._lengths.max(axis=0).tolist()
                 outputs = min(-(-outputs // 8) * 8, longest)
             batches.append(Batch(rows, (items, inputs, outputs)))

@@ -71,7 +71,7 @@ class Trainer:
 @torch.no_grad()
 def validation_loss(network: Network, table: Table) -> float:
     network.eval()
-    total = sum(network.losses(*table.take(batch))[1].sum() for batch in table.batches(1024))
+    total = sum(network.losses(*table.take(batch))[1].sum() for batch in table.batches(1024 if table.device.type == "cuda" else 128))
     return float(total) / table.words
 
 
@@ -93,7 +93,7 @@ def fit(
         trainer.entropy.zero_()
         span = range(steps * (epoch - 1) // epochs, steps * epoch // epochs)
         for step in span:
-            queue = queue or train.batches(size, rng)
+            queue = queue or train.batches(size, rng, recipe.jitter)
             trainer.schedule(step, steps)
             trainer.update(queue.pop())
         loss = validation_loss(trainer.average, valid)

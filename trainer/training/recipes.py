@@ -32,6 +32,8 @@ class Recipe:
     weight_decay: float = 0.0
     fewest_steps: int = 0
     most_steps: int = 1_000_000
+    jitter: float = 1.25
+    """A batch mixes sentences up to this factor longer or shorter. More costs padding."""
     as_in_paper: bool = False
     """A constant learning rate, no weight averaging, no data repair, and no constraints in the search."""
 
@@ -47,7 +49,7 @@ def for_small_corpus(arch: str | None) -> Recipe:
 def for_corpus(arch: str | None) -> Recipe:
     return Recipe(
         arch or "checklist-lstm", 96, 128, 0.3, 0.005, 64, epochs=20,
-        patience=6, weight_decay=0.2, fewest_steps=600, most_steps=3000,
+        patience=6, weight_decay=0.2, fewest_steps=600, most_steps=3000, jitter=1.06,
     )  # fmt: skip
 
 
