@@ -1,8 +1,9 @@
 """Rebuilds the tables, curves and samples of docs/results.md.
 
-    python benchmarks/corpus_results.py CORPORA [--seeds 3] [--only PATTERN] [--device D]
+    python -m benchmarks.corpus_results CORPORA [--seeds 3] [--only PATTERN] [--device D]
 
-Each finished run is kept in --runs and not made again, so the work can be spread over several calls.
+Each model and its sentences are kept in --runs and not made again, so the work can be spread
+over several calls.
 """
 
 import argparse
@@ -14,10 +15,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from corpus_runs import Run, all_runs, make_runs
-
 from rasa_neural_nlg.trainer.evaluation.benchmark import load_benchmark
 from rasa_neural_nlg.trainer.evaluation.rnnlg_variants import variant_scores
+
+from .corpus_runs import Run, all_runs, make_run
 
 PAGE = Path(__file__).parent.parent / "docs" / "results.md"
 COLOURS = ("#0b6e99", "#c4541c", "#3c8a3f", "#8a4fb0", "#777777")
@@ -143,8 +144,9 @@ def main() -> None:
     def is_made(run: Run) -> bool:
         return (arguments.runs / f"{run.name}.json").exists()
 
-    todo = [run for run in runs if re.search(arguments.only, run.name) and not is_made(run)]
-    make_runs(todo, arguments.corpora, arguments.runs, arguments.device, arguments.workers)
+    for run in runs:
+        if re.search(arguments.only, run.name) and not is_made(run):
+            make_run(run, arguments.corpora, arguments.runs, arguments.device, arguments.workers)
     if arguments.no_page:
         return
     records: Records = {(run.corpus, run.system): [] for run in runs}

@@ -1,24 +1,20 @@
 """The runs behind the results table: what is trained, and how each run is made and stored."""
 
 import json
-import multiprocessing
 import sys
-import tempfile
 import time
-from collections.abc import Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.generator.generator import Generator
 from rasa_neural_nlg.trainer.evaluation.benchmark import load_benchmark
 from rasa_neural_nlg.trainer.prepare.corpus_data import prepare_corpus
-from rasa_neural_nlg.trainer.training.recipes import TRANSFER
+from rasa_neural_nlg.trainer.prepare.dataset import Dataset
+from rasa_neural_nlg.trainer.training.recipes import TRANSFER, Recipe
 
 N_BEST = 10
-_SHARD = 96
+_RECORD = "run.json"
 
 
 class Run(NamedTuple):
@@ -47,74 +43,43 @@ def all_runs(seeds: int) -> list[Run]:
     return sorted(runs, key=lambda run: run.preset is not None)
 
 
-@lru_cache(maxsize=2)
-def _generator(model: Path) -> Generator:
-    return Generator.load(model)
-
-
-def _write(model: Path, acts: Sequence[DialogueAct]) -> list[list[str]]:
-    return _generator(model).sentences(acts, N_BEST)
-
-
-def _store(
-    path: Path, record: dict[str, Any], shards: list[tuple[list[int], "Future[list[list[str]]]"]]
-) -> None:
-    written = {
-        row: sentences for rows, shard in shards for row, sentences in zip(rows, shard.result(), strict=True)
-    }
-    path.write_text(
-        json.dumps(record | {"n_best": [written[row] for row in sorted(written)]}), encoding="utf-8"
-    )
-
-
-def make_runs(runs: Sequence[Run], corpora: Path, folder: Path, device: str | None, workers: int) -> None:
-    """Trains one model after another, while other processes prepare data and write the test sentences."""
+def trained(run: Run, corpora: Path, folder: Path, device: str | None = None) -> Path:
+    """The run's model, which is trained unless `folder` has it."""
     from rasa_neural_nlg.trainer.training.build import build_model
 
-    folder.mkdir(parents=True, exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as models,
-        ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool,
-        ThreadPoolExecutor(max(len(runs), 1)) as storing,
-    ):
-        # The data is prepared once for each system: seeds differ in the network's start and its batches.
-        prepared = {
-            key: pool.submit(prepare_corpus, corpora / key.corpus, None, key.arch, key.preset, 0)
-            for key in dict.fromkeys(run._replace(seed=0) for run in runs)
+    model = folder / run.name
+    if not (model / _RECORD).exists():
+        dataset, recipe = _prepared(corpora, run._replace(seed=0))
+        reviews = corpora / "restaurant-reviews" / "sentences.txt"
+        sentences = reviews.read_text(encoding="utf-8").splitlines() if run.arch == TRANSFER else ()
+        epochs, started = list[tuple[str, float]](), time.perf_counter()
+        build_model(
+            dataset,
+            recipe,
+            model,
+            run.seed,
+            device,
+            sentences,
+            lambda label, epoch: epochs.append((label, epoch.valid_loss)),
+        )
+        record = {
+            "seconds": time.perf_counter() - started,
+            "device": Generator.load(model).spec.training["device"],
+            "curve": [loss for label, loss in epochs if label == epochs[-1][0]],
         }
-        stored = []
-        for run in runs:
-            dataset, recipe = prepared[run._replace(seed=0)].result()
-            reviews = corpora / "restaurant-reviews" / "sentences.txt"
-            sentences = reviews.read_text(encoding="utf-8").splitlines() if run.arch == TRANSFER else ()
-            epochs: list[tuple[str, float]] = []
-            model, started = Path(models, run.name), time.perf_counter()
-            build_model(
-                dataset,
-                recipe,
-                model,
-                run.seed,
-                device,
-                sentences,
-                lambda label, epoch, log=epochs: log.append((label, epoch.valid_loss)),
-            )
-            record = {
-                "seconds": time.perf_counter() - started,
-                "device": Generator.load(model).spec.training["device"],
-                "curve": [loss for label, loss in epochs if label == epochs[-1][0]],
-            }
-            print(f"{run.name}: {record['seconds']:.0f} s, {len(record['curve'])} epochs", file=sys.stderr)
-            acts = load_benchmark(corpora / run.corpus).acts
-            # Acts that encode alike share a search, so they go to the same process.
-            alike: dict[object, list[int]] = {}
-            for row, act in enumerate(acts):
-                alike.setdefault(dataset.spec.codec.encode(act), []).append(row)
-            groups = list(alike.values())
-            parts = [
-                [row for group in groups[at : at + _SHARD] for row in group]
-                for at in range(0, len(groups), _SHARD)
-            ]
-            shards = [(rows, pool.submit(_write, model, [acts[row] for row in rows])) for rows in parts]
-            stored.append(storing.submit(_store, folder / f"{run.name}.json", record, shards))
-        for future in stored:
-            future.result()
+        (model / _RECORD).write_text(json.dumps(record), encoding="utf-8")
+        print(f"{run.name}: {record['seconds']:.0f} s, {len(record['curve'])} epochs", file=sys.stderr)
+    return model
+
+
+@cache
+def _prepared(corpora: Path, run: Run) -> tuple[Dataset, Recipe]:
+    """Once for each system: seeds differ in the network's start and its batches."""
+    return prepare_corpus(corpora / run.corpus, None, run.arch, run.preset, 0)
+
+
+def make_run(run: Run, corpora: Path, folder: Path, device: str | None, workers: int) -> None:
+    model = trained(run, corpora, folder, device)
+    written = Generator.load(model).sentences(load_benchmark(corpora / run.corpus).acts, N_BEST, workers)
+    record = json.loads((model / _RECORD).read_text(encoding="utf-8")) | {"n_best": written}
+    (folder / f"{run.name}.json").write_text(json.dumps(record), encoding="utf-8")

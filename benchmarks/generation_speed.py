@@ -1,76 +1,140 @@
-"""Milliseconds for a new sentence: the product beside an eager PyTorch beam search on the same weights.
+"""A new sentence beside eager PyTorch and T5-small, and `generate` beside one act at a time.
 
-    python benchmarks/generation_speed.py MODEL ACTS
+    python -m benchmarks.generation_speed CORPORA [--runs runs]
 
-ACTS has one act a line. The peer is a plain tensor beam search of width 10 on one thread. It has no
-constraints and no reranker, so it does less than the product.
+The models are trained on the first run, which takes minutes, and kept in --runs.
+T5 needs: pip install ctranslate2 transformers sentencepiece
 """
 
 import argparse
+import random
+import subprocess
 import time
-from collections.abc import Callable
-from dataclasses import fields
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
+from statistics import fmean
 
 import torch
-from safetensors.torch import load_file
+from msgspec import structs
 
-from rasa_neural_nlg.acts import parse_act
-from rasa_neural_nlg.generator.encoding import END, START, EncodedAct, to_arrays
+from rasa_neural_nlg.acts import DialogueAct
+from rasa_neural_nlg.bot.project import load_bot
+from rasa_neural_nlg.generator.folder import graphs_in
 from rasa_neural_nlg.generator.generator import Generator
-from rasa_neural_nlg.trainer.models.network import Acts, Network
-from rasa_neural_nlg.trainer.training.recipes import Recipe
-from rasa_neural_nlg.trainer.training.train import build_network
+from rasa_neural_nlg.text.fill import _analyse
+from rasa_neural_nlg.trainer.evaluation.benchmark import load_benchmark
+from rasa_neural_nlg.trainer.prepare.bot_data import prepare_bot
+from rasa_neural_nlg.trainer.prepare.corpus_data import prepare_corpus
+from rasa_neural_nlg.trainer.sources.project import read_evidence
+from rasa_neural_nlg.trainer.training import recipes
+from rasa_neural_nlg.trainer.training.build import build_model
+from rasa_neural_nlg.trainer.training.export import export
+from tests.harness import RASA_NLG
 
-WIDTH = 10
+from .comparison import Row, judged, print_table
+from .corpus_runs import Run, trained
+from .generation_peers import T5, WIDTH, eager_search, torch_network
 
-
-@torch.inference_mode()
-def eager_search(network: Network, act: EncodedAct) -> list[list[int]]:
-    memory, state = network.encode(Acts(*map(torch.from_numpy, to_arrays([act]).values())))
-    sentences, scores = torch.tensor([[START]]), torch.zeros(1)
-    finished: list[list[int]] = []
-    while len(finished) < WIDTH and sentences.shape[1] < 80:
-        shared = tuple(array.expand(len(scores), *array.shape[1:]) for array in memory)
-        logits, state = network.step(sentences[:, -1:], shared, state)
-        scores, best = (logits[:, 0].log_softmax(-1) + scores[:, None]).flatten().topk(WIDTH - len(finished))
-        rows, tokens = best // logits.shape[-1], best % logits.shape[-1]
-        sentences, goes_on = torch.cat([sentences[rows], tokens[:, None]], dim=1), tokens != END
-        finished += sentences[~goes_on].tolist()
-        sentences, scores = sentences[goes_on], scores[goes_on]
-        state = tuple(array[rows[goes_on]] for array in state)
-    return finished
+BOT = Path(__file__).parent / "bots" / "flights"
+_ACTS, _T5_ACTS = 100, 15
+_PRESET_STEPS = 600
+"""Enough for the preset's network to write sentences of the right length."""
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", type=Path)
-    parser.add_argument("acts", type=Path)
-    arguments = parser.parse_args()
+def milliseconds(work: Callable[..., object], *arguments: object) -> float:
+    started = time.perf_counter()
+    work(*arguments)
+    return 1000 * (time.perf_counter() - started)
+
+
+def compared(name: str, own: float, peer: float, target: float | None = None, unit: str = "ms") -> Row:
+    verdict = judged(f"{target:g}x", peer / own >= target) if target else ""
+    return Row(name, f"{own:.3g} {unit}", f"{peer:.3g} {unit}", f"{peer / own:.1f}x", verdict)
+
+
+def new_sentences(name: str, model: Path, acts: Sequence[DialogueAct], t5: T5 | None) -> Iterator[Row]:
+    """The product and its peers take turns, act by act, so that both meet the same noise."""
+    loaded = Generator.load(model)
+    spec, network = loaded.spec, torch_network(model, loaded.spec)
+    distinct = list({spec.codec.encode(act): act for act in acts}.values())
+    first, *acts = random.Random(0).sample(distinct, min(_ACTS + 1, len(distinct)))
+    like_peer = structs.replace(spec, decoding=structs.replace(spec.decoding, beam=WIDTH, samples=0))
+    narrow, default = Generator(like_peer, loaded.network), Generator(spec, loaded.network)
+
+    def uncached(generator: Generator, act: DialogueAct) -> float:
+        _analyse.cache_clear()
+        for script in spec.scripts.values():
+            script.chart.forget()
+        return milliseconds(generator.sentences, [act])
+
+    def measure(act: DialogueAct) -> list[float]:
+        peer = milliseconds(eager_search, network, spec.codec.encode(act))
+        return [peer, uncached(narrow, act), uncached(default, act), milliseconds(default.sentences, [act])]
+
+    measure(first)
+    peer, beam, as_shipped, cached = map(fmean, zip(*map(measure, acts), strict=True))
+    yield compared(f"{name}: nothing cached; eager PyTorch", beam, peer, 8)
+    if spec.decoding != like_peer.decoding:
+        yield compared(f"{name}: with its own beam and reranker; the same peer", as_shipped, peer)
+    yield compared(f"{name}: cached; the same peer", cached, peer)
+    if t5:
+        jobs = [(str(act), narrow.sentences([act])[0][0]) for act in acts[:_T5_ACTS]]
+        t5.write(*jobs[0])
+        narrow = Generator(like_peer, loaded.network)
+        uncached(narrow, first)
+        own = fmean(uncached(narrow, act) for act in acts[:_T5_ACTS])
+        peer = fmean(milliseconds(t5.write, *job) for job in jobs)
+        yield compared(f"{name}: nothing cached; T5-small", own, peer, 100)
+
+
+def whole_test_set(corpus: Path, model: Path, scratch: Path) -> Iterator[Row]:
+    benchmark, file = load_benchmark(corpus), scratch / "acts.txt"
+    file.write_text("\n".join(map(str, benchmark.acts)), encoding="utf-8")
+    started = time.perf_counter()
+    written = subprocess.run(
+        [*RASA_NLG, "generate", file, "--model", model], check=True, capture_output=True, text=True
+    ).stdout.splitlines()
+    together, started = time.perf_counter() - started, time.perf_counter()
+    generator = Generator.load(model)
+    alone = [generator.sentences([act])[0][0] for act in benchmark.acts]
+    seconds = time.perf_counter() - started
+    if alone != written:
+        raise SystemExit("`generate` wrote other sentences than one act at a time gives.")
+    yield compared(f"`generate` on {len(alone):,} acts; one at a time", together, seconds, 3, "s")
+    in_floats = Generator(generator.spec, graphs_in(export(torch_network(model, generator.spec))))
+    own = benchmark.bleu(written)
+    peer = benchmark.bleu([best for (best,) in in_floats.sentences(benchmark.acts, workers=2)])
+    verdict = judged("within 0.3", own >= peer - 0.3)
+    yield Row("Their BLEU; with float weights", f"{own:.2f}", f"{peer:.2f}", f"{own - peer:+.2f}", verdict)
+
+
+def rows(corpora: Path, runs: Path) -> Iterator[Row]:
+    bot, bot_model, preset_model = load_bot(BOT), runs / "speed-bot", runs / "speed-preset"
+    dataset = prepare_bot(bot, read_evidence(bot), 0)
+    build_model(dataset, recipes.for_bot(None), bot_model, report=lambda *_: None)
+    restaurant, tv = corpora / "rnnlg/restaurant", corpora / "rnnlg/tv"
+    if not preset_model.exists():
+        data, recipe = prepare_corpus(restaurant, None, None, "nlg-lm-restaurant", 0)
+        build_model(data, replace(recipe, epochs=4, most_steps=_PRESET_STEPS), preset_model)
+    tv_model = trained(Run("rnnlg/tv"), corpora, runs)
+    t5 = T5(runs / "t5-small") if find_spec("ctranslate2") else None
     torch.set_num_threads(1)
-    loaded = Generator.load(arguments.model)
-    spec, codec = loaded.spec, loaded.spec.codec
-    recipe = Recipe(**{field.name: spec.training[field.name] for field in fields(Recipe)})
-    network = build_network(codec, recipe).eval()
-    network.load_state_dict(load_file(next(arguments.model.glob("weights-*"))))
-    lines = arguments.acts.read_text(encoding="utf-8").splitlines()
-    acts = list({codec.encode(act): act for act in map(parse_act, lines)}.values())[:200]
+    yield from new_sentences("A bot", bot_model, [act for act, _ in dataset.expected], t5)
+    yield from new_sentences("The corpus default", tv_model, load_benchmark(tv).acts, t5)
+    yield from new_sentences("NLG-LM, hidden 512", preset_model, load_benchmark(restaurant).acts, t5)
+    if not t5:
+        yield Row("T5-small", "not measured: CTranslate2 is not installed")
+    yield from whole_test_set(tv, tv_model, runs)
 
-    def milliseconds(work: Callable[[], object]) -> float:
-        started = time.perf_counter()
-        work()
-        return 1000 * (time.perf_counter() - started) / len(acts)
 
-    peer = milliseconds(lambda: [eager_search(network, codec.encode(act)) for act in acts])
-    rows = {
-        "eager PyTorch": peer,
-        "product, one act at a time": milliseconds(lambda: [loaded.sentences([act]) for act in acts]),
-        "product, as one batch": milliseconds(lambda: Generator(spec, loaded.network).sentences(acts)),
-        "product, acts seen before": milliseconds(lambda: [loaded.sentences([act]) for act in acts]),
-    }
-    print(f"{len(acts)} distinct acts\n| | ms an act | Gain |\n|---|---|---|")
-    for name, value in rows.items():
-        print(f"| {name} | {value:.2f} | {peer / value:.1f}x |")
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--runs", type=Path, default=Path("runs"))
+    options = parser.parse_args(argv)
+    print_table(rows(options.corpora, options.runs))
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from rasa_neural_nlg.trainer.models.network import Acts
 from rasa_neural_nlg.trainer.models.transfer import AutoEncoder
 from rasa_neural_nlg.trainer.prepare.dataset import Pair, build_codec
 from rasa_neural_nlg.trainer.training.export import export
-from rasa_neural_nlg.trainer.training.loop import fit, validation_loss
+from rasa_neural_nlg.trainer.training.loop import Trainer, fit, validation_loss
 from rasa_neural_nlg.trainer.training.recipes import ARCHITECTURES, Recipe
 from rasa_neural_nlg.trainer.training.train import build_network, build_table, sizes_for
 
@@ -118,6 +118,38 @@ def test_samples_come_as_often_as_the_search_says(pair):
     best = search(onnx, ACTS[1], 2)[0]
     drawn = sample(onnx, onnx.encode(ACTS[1]), 2000, 12)
     assert drawn.count(list(best.tokens)) / 2000 == pytest.approx(np.exp(best.score), abs=0.05)
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.parametrize("arch", ["ld-sc-lstm", "nlg-lm", "checklist-lstm"])
+def test_cuda_graphs_give_the_eager_loss(arch):
+    recipe, table, losses = (
+        replace(RECIPE, arch=arch),
+        build_table(CODEC, PAIRS * 4, torch.device("cuda")),
+        [],
+    )
+    for use_graphs in (False, True):
+        torch.manual_seed(0)
+        trainer = Trainer(build_network(CODEC, recipe).cuda(), table, recipe, use_graphs=use_graphs)
+        rng, each_step = random.Random(0), []
+        for step, batch in enumerate(batch for _ in range(5) for batch in table.batches(3, rng)):
+            trainer.entropy.zero_()
+            trainer.schedule(step, 20)
+            trainer.update(batch)
+            each_step.append(float(trainer.entropy))
+        losses.append(each_step)
+    assert losses[0][-1] < losses[0][0]
+    np.testing.assert_allclose(losses[1], losses[0], rtol=1e-3)
+
+
+def test_8_bit_weights_find_the_same_sentences(pair):
+    network, onnx = pair
+    graphs = export(network, quantize=True)
+    quantized = OnnxNetwork(graphs[ENCODER], graphs[STEP])
+    assert graphs[STEP] != export(network)[STEP]
+    for act in ACTS:
+        own, expected = search(quantized, act, 4)[0], search(onnx, act, 4)[0]
+        assert own.tokens == expected.tokens and own.score == pytest.approx(expected.score, abs=0.05)
 
 
 def test_transfer_moves_the_four_recurrent_matrices_to_their_own_gates():

@@ -98,8 +98,11 @@ class Chart:
             windows = {bit: sum(owed[at : at + _WINDOW]) for at, bit in enumerate(owed)}
             return Routes(self, everything, _Memo(), windows)
         if len(self._memo.costs) > _REMEMBERED:
-            self._memo = _Memo()
+            self.forget()
         return Routes(self, everything, self._memo, {})
+
+    def forget(self) -> None:
+        self._memo = _Memo()
 
     def can_say(self, act: DialogueAct) -> bool:
         return self.routes(act).exist

@@ -53,15 +53,23 @@ class Table:
             order.sort(key=lambda row: lengths[row] * rng.uniform(1 / jitter, jitter))
         else:
             order.sort(key=lengths.__getitem__)
-        batches = []
-        for start, rows in zip(
-            range(0, len(order), size), torch.tensor(order).to(self.device).split(size), strict=True
-        ):
-            items, inputs, outputs = self._lengths[order[start : start + size]].max(axis=0).tolist()
-            if self.device.type == "cuda":  # each shape is one CUDA graph, so keep them few
-                items, inputs, longest = self._lengths.max(axis=0).tolist()
-                outputs = min(-(-outputs // 8) * 8, longest)
-            batches.append(Batch(rows, (items, inputs, outputs)))
+        on_device = torch.tensor(order).to(self.device).split(size)
+        batches = [
+            Batch(rows, self._shape(order[start : start + size]))
+            for start, rows in zip(range(0, len(order), size), on_device, strict=True)
+        ]
+        if self.device.type == "cuda":  # each shape is one CUDA graph, so keep them few
+            items, inputs, longest = self._shape(order)
+            batches = [
+                Batch(rows, (items, inputs, min(-(-n // 8) * 8, longest))) for rows, (*_, n) in batches
+            ]
         if rng:
             rng.shuffle(batches)
         return batches
+
+    def batch_of(self, rows: list[int]) -> Batch:
+        return Batch(torch.tensor(rows, device=self.device), self._shape(rows))
+
+    def _shape(self, rows: list[int]) -> tuple[int, int, int]:
+        items, inputs, outputs = self._lengths[rows].max(axis=0).tolist()
+        return items, inputs, outputs

@@ -15,7 +15,7 @@ from ..prepare.dataset import Dataset
 from .export import export
 from .loop import Epoch
 from .recipes import Recipe
-from .train import Report, choose_device, train_network
+from .train import Report, choose_device, set_up, train_network
 
 _WORTH_QUANTIZING = 128
 """The hidden size from which 8-bit products save more than converting their inputs costs."""
@@ -36,7 +36,8 @@ def build_model(
     report: Report = print_progress,
 ) -> None:
     chosen = choose_device(device)
-    network = train_network(dataset, recipe, seed, chosen, report, sentences) if dataset.train else None
+    with set_up(chosen, recipe):
+        network = train_network(dataset, recipe, seed, chosen, report, sentences) if dataset.train else None
     spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
     parts = export(network, quantize=recipe.hidden >= _WORTH_QUANTIZING) if network else {}
     if parts and dataset.expected:

@@ -71,7 +71,10 @@ class Trainer:
 @torch.no_grad()
 def validation_loss(network: Network, table: Table) -> float:
     network.eval()
-    total = sum(network.losses(*table.take(batch))[1].sum() for batch in table.batches(1024 if table.device.type == "cuda" else 128))
+    total = sum(
+        network.losses(*table.take(batch))[1].sum()
+        for batch in table.batches(1024 if table.device.type == "cuda" else 128)
+    )
     return float(total) / table.words
 
 

@@ -61,16 +61,23 @@ def build_table(codec: Codec, pairs: Sequence[Pair], device: torch.device) -> Ta
 
 
 @contextmanager
-def _without_denormals() -> Iterator[None]:
-    """A spent act vector is full of them, and they are slow. The setting holds for the whole process."""
-    torch.set_flush_denormal(True)
+def set_up(device: torch.device, recipe: Recipe) -> Iterator[None]:
+    """Sets torch up for speed. Its settings hold for the whole process, so those of the CPU are put back."""
+    threads = torch.get_num_threads()
+    if device.type == "cuda":
+        torch.cuda.set_device(device.index or 0)
+        torch.set_float32_matmul_precision("high")
+        torch.backends.cudnn.deterministic = True
+    elif recipe.hidden <= 128:
+        torch.set_num_threads(1)  # at this size more threads mostly wait for each other
+    torch.set_flush_denormal(True)  # a spent act vector is full of them, and they are slow
     try:
         yield
     finally:
         torch.set_flush_denormal(False)
+        torch.set_num_threads(threads)
 
 
-@_without_denormals()
 def train_network(
     dataset: Dataset,
     recipe: Recipe,
@@ -80,12 +87,6 @@ def train_network(
     sentences: Sequence[str] = (),
 ) -> Network:
     """`sentences` are for the auto-encoder of the transfer model."""
-    if device.type == "cuda":
-        torch.cuda.set_device(device.index or 0)
-        torch.set_float32_matmul_precision("high")
-        torch.backends.cudnn.deterministic = True
-    elif recipe.hidden <= 128:
-        torch.set_num_threads(1)  # at this size more threads mostly wait for each other
     torch.manual_seed(seed)
     codec = dataset.spec.codec
     train, valid = (build_table(codec, pairs, device) for pairs in (dataset.train, dataset.valid))
