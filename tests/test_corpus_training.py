@@ -141,6 +141,7 @@ def test_a_preset_decodes_without_constraints_and_trains_on_everything(tmp_path)
     dataset, generator = model(corpus(tmp_path / "huts.jsonl", 100), "nlg-lm-tv")
     assert not generator.spec.decoding.constrained and len(dataset.train) + len(dataset.valid) == 100
     assert generator.sentences([parse_act("show(hut=Nest, view=the sea)")]) == [["Nest faces the sea."]]
+    assert generator.sentences([parse_act("show(hut=Nest, kit=[tea, wax])")]) == [["Nest offers tea, wax."]]
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,13 @@ import pytest
 from msgspec import structs
 
 from harness import rasa_nlg, write_bot
+from rasa_neural_nlg import Model
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.generator.folder import MANIFEST, read_folder, write_folder
 from rasa_neural_nlg.responder import Request, Responder
 
+FORMAT_1 = Path(__file__).parent / "data" / "format-1"
+"""Written by commit cdfad27, with the sentences that it gave. Never regenerate these."""
 GREETER = {"domain.yml": 'responses:\n  utter_hi:\n  - text: "Off to {port}?"\n  - text: "{port}, is it?"\n'}
 
 
@@ -83,3 +86,14 @@ def test_a_later_format_asks_for_an_upgrade(tmp_path):
     (tmp_path / MANIFEST).write_text('{"format": 99}')
     with pytest.raises(UserError, match="Upgrade"):
         read_folder(tmp_path)
+
+
+@pytest.mark.parametrize(("name", "expected"), json.loads((FORMAT_1 / "sentences.json").read_text()).items())
+def test_a_released_model_folder_says_what_it_said(name, expected):
+    assert Model(FORMAT_1 / name).generate_batch(expected) == [[text] for text in expected.values()]
+
+
+def test_a_released_bots_model_still_fits_its_nlg_yml():
+    responder = Responder.load(FORMAT_1 / "bot", FORMAT_1 / "bot-model")
+    message = responder.respond(Request("utter_hut", {"hut": "Nest", "beds": 12, "warm": True})).message
+    assert message["neural_nlg"] == {"source": "model"} and "12 beds" in message["text"]

@@ -101,9 +101,8 @@ class Generator:
         if self.spec.decoding.constrained:
             return [fill(wording, values, self._style) for wording in wordings]
         # As in the papers: no grammar around the values, and a placeholder too many stays in the text.
-        return [
-            each.interleave(str(values.get(slot, f"{{{slot}}}")) for slot in each.slots) for each in wordings
-        ]
+        texts = {name: ", ".join(v) if isinstance(v, list) else str(v) for name, v in values.items()}
+        return [each.interleave(texts.get(slot, f"{{{slot}}}") for slot in each.slots) for each in wordings]
 
     def _script_for(self, act: DialogueAct) -> str | None:
         scripts = self.spec.scripts

@@ -1,0 +1,3 @@
+responses:
+  utter_hut:
+  - text: "{hut} is open."
