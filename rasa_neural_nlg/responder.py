@@ -80,7 +80,7 @@ class Responder:
     def _choose(self, plan: Plan, recent: Sequence[str]) -> tuple[Option, str]:
         options = list(plan.options)
         while True:
-            wordings, weights = [each.wording for each in options], [each.weight for each in options]
+            wordings, weights = tuple([each.wording for each in options]), [each.weight for each in options]
             option = options.pop(pick(wordings, weights, recent, self._rng))
             text = self.text(plan, option.wording)
             # Grammar or a format can change a wording until `pick` no longer knows it again.
@@ -153,7 +153,7 @@ class Responder:
             is_fixed = learned is None and not script.needs_model(response.variations)
             reason = Reason.FIXED if is_fixed else Reason.EDITED if self.generator else Reason.NO_MODEL
             return Plan(values, (), reason, act)
-        if _longest_value(act) > MAX_VALUE_LENGTH:
+        if _has_long_value(act):
             return Plan(values, (), Reason.LONG_VALUE, act)
         try:
             written = _Same(self.generator.candidates(act, script.key, wait=wait))
@@ -232,12 +232,12 @@ def _option(candidate: Candidate, variations: Sequence[Variation], script: Scrip
     )
 
 
-def _longest_value(act: DialogueAct) -> int:
-    values = [item.value for item in act if item.value]
-    return max(
-        (len(each) if isinstance(each, str) else sum(map(len, each)) + len(each) for each in values),
-        default=0,
-    )
+def _has_long_value(act: DialogueAct) -> bool:
+    for _, _, value in act.items:
+        length = sum(map(len, value)) + len(value) if isinstance(value, tuple) else len(value or "")
+        if length > MAX_VALUE_LENGTH:
+            return True
+    return False
 
 
 def _with_context(values: Mapping[str, object], request: Request) -> Mapping[str, object]:

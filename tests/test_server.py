@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from serving import OFFER, ask, eventually, health, nlg_request, scrape, send, small_bot
 
-from harness import DATA, rasa_nlg, run, serve, write_bot
+from harness import DATA, free_port, rasa_nlg, run, running, serve, write_bot
 from rasa_neural_nlg.server.wire import MAX_BODY_BYTES, MAX_DEPTH
 
 
@@ -245,3 +245,19 @@ def test_the_shortcut_and_sanic_give_the_same_answers(server):
         body,
     )
     assert replies(chunked).endswith(expected)
+
+
+def test_a_connection_that_dawdles_is_left_to_sanic_and_its_timeouts(tmp_path):
+    impatient = """
+from rasa_neural_nlg.server import express
+express._PATIENCE_SECONDS, protocol = 0.01, express.HttpProtocol
+express.HttpProtocol = lambda **options: print("handed over", flush=True) or protocol(**options)
+import rasa_neural_nlg.__main__
+"""
+    port, body = free_port(), json.dumps(nlg_request("utter_hello", {"name": "Ada"})).encode().ljust(300)
+    command = [sys.executable, "-c", impatient, "serve", small_bot(tmp_path), "--port", port]
+    with running(command, port) as server, socket.create_connection(("127.0.0.1", port)) as connection:
+        connection.sendall(b"POST /nlg HTTP/1.0\r\nContent-Length: 300\r\n\r\n" + body[:-1])
+        eventually(lambda: "handed over" in server.log)
+        connection.sendall(body[-1:])
+        assert b"Your name is Ada." in connection.makefile("rb").read()

@@ -20,7 +20,7 @@ _HEADER = re.compile(
     rb"\n(content-length|authorization|transfer-encoding|expect|origin|upgrade): *(.*)\r", re.I
 )
 _MAX_HEAD_BYTES = 4096
-_PATIENCE_SECONDS = 10
+_PATIENCE_SECONDS = 5
 _REPLY = (
     b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%b"
 )
@@ -30,15 +30,14 @@ class Express(asyncio.Protocol):
     def __init__(self, answer: Callable[[bytes], bytes | None], access: Access, **for_sanic: Any) -> None:
         self._answer, self._access, self._for_sanic = answer, access, for_sanic
         self._received: list[bytes] = []
+        self._is_late = False
         self._length = self._body_start = self._body_end = 0
 
     def connection_made(self, transport: Any) -> None:
         self._transport = transport
-        self._timer = self._for_sanic["loop"].call_later(_PATIENCE_SECONDS, self._give_up)
         self._for_sanic["connections"].add(self)
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._timer.cancel()
         self._for_sanic["connections"].discard(self)
 
     def close_if_idle(self) -> bool:
@@ -79,8 +78,11 @@ class Express(asyncio.Protocol):
         self._body_start, self._body_end = head.end(), head.end() + int(length)
         return self._access.has_token((head[1] or b"").decode(), headers.get(b"authorization", b"").decode())
 
-    def _give_up(self) -> None:
-        if self._transport.is_closing():
+    def hurry(self) -> None:
+        """The second call gives up on the connection."""
+        if not self._is_late:
+            self._is_late = True
+        elif self._transport.is_closing():
             self._transport.abort()  # the client does not read its reply
         else:
             self._hand_over()
@@ -92,3 +94,11 @@ class Express(asyncio.Protocol):
         protocol.connection_made(self._transport)
         if self._received:
             protocol.data_received(b"".join(self._received))
+
+
+async def hurry_connections(connections: set[Any]) -> None:
+    """Runs for ever. One round over all costs less than a timer for each."""
+    while True:
+        await asyncio.sleep(_PATIENCE_SECONDS)
+        for connection in [each for each in connections if isinstance(each, Express)]:
+            connection.hurry()

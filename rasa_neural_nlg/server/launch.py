@@ -25,7 +25,7 @@ from sanic.server import try_use_uvloop
 from ..errors import UserError
 from .access import Access, is_loopback
 from .app import answer_at_once, create_app
-from .express import Express
+from .express import Express, hurry_connections
 from .live import LiveResponder, logger
 from .metrics import Metrics
 
@@ -54,6 +54,7 @@ def serve(
             "or pass --allow-no-token if the network is private."
         )
     _configure_logging()
+    gc.freeze()  # the libraries are most of what a full collection would walk, while requests wait
     live, metrics = LiveResponder(source, model), Metrics(workers)
     access = Access(token, local_only=not allow_no_token)
     app, protocol = (
@@ -126,8 +127,10 @@ async def _work(app: Sanic, protocol: Any, listener: socket.socket, on_ready: Ca
     )
     await server.startup()
     await server.start_serving()
+    hurrying = asyncio.create_task(hurry_connections(server.connections))
     on_ready()
     await stop.wait()
+    hurrying.cancel()
     if parent:
         loop.remove_reader(parent.sentinel)
     server.server.close()
