@@ -7,6 +7,7 @@ T5 needs: pip install ctranslate2 transformers sentencepiece
 """
 
 import argparse
+import math
 import random
 import subprocess
 import time
@@ -103,7 +104,7 @@ def whole_test_set(corpus: Path, model: Path, scratch: Path) -> Iterator[Row]:
     if alone != written:
         raise SystemExit("`generate` wrote other sentences than one act at a time gives.")
     yield compared(f"`generate` on {len(alone):,} acts; one at a time", together, seconds, 3, "s")
-    in_floats = Generator(generator.spec, graphs_in(export(torch_network(model, generator.spec))))
+    in_floats = Generator(generator.spec, graphs_in(export(torch_network(model, generator.spec), math.inf)))
     own = benchmark.bleu(written)
     peer = benchmark.bleu([best for (best,) in in_floats.sentences(benchmark.acts, workers=2)])
     verdict = judged("within 0.3", own >= peer - 0.3)

@@ -137,6 +137,14 @@ def test_a_usual_sentence_that_leaves_out_a_slot_is_completed(tmp_path):
     assert {text for text in texts if "runs" in text} == {"{cook} runs {hut} and faces {view}."}
 
 
+def test_a_slot_that_no_sentence_says_keeps_its_act_sayable_and_repeats_are_thinned(tmp_path):
+    extra = [{"act": f"no_other(hut=Hut {n})", "text": "There is no other."} for n in range(400)]
+    dataset, generator = model(corpus(tmp_path / "huts.jsonl", 200, extra))
+    assert generator.sentences([parse_act("no_other(hut=Nest)")]) == [["There is no other."]]
+    assert dataset.spec.rules.silent == {("no_other", "hut")}
+    assert sum(" other" in tokens for _, tokens in dataset.train) == 50
+
+
 def test_a_preset_decodes_without_constraints_and_trains_on_everything(tmp_path):
     dataset, generator = model(corpus(tmp_path / "huts.jsonl", 100), "nlg-lm-tv")
     assert not generator.spec.decoding.constrained and len(dataset.train) + len(dataset.valid) == 100

@@ -144,7 +144,7 @@ def test_cuda_graphs_give_the_eager_loss(arch):
 
 def test_8_bit_weights_find_the_same_sentences(pair):
     network, onnx = pair
-    graphs = export(network, quantize=True)
+    graphs = export(network, quantize_from=0)
     quantized = OnnxNetwork(graphs[ENCODER], graphs[STEP])
     assert graphs[STEP] != export(network)[STEP]
     for act in ACTS:

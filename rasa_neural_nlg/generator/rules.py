@@ -21,6 +21,8 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
     """By slot, words that name it. A value with no known phrase needs one, and so does a bare "not"."""
     constant: frozenset[str] = frozenset()
     """Slots that have one value throughout, such as type=laptop. They may go unsaid."""
+    silent: frozenset[tuple[str, str]] = frozenset()
+    """The (act type, slot) pairs that no sentence says, such as the name in "there is no other place"."""
 
     def copies(self, slot: str, key: str) -> bool:
         return key not in SPECIAL_VALUES and key != ASKED and (slot, key) not in self.worded
@@ -42,6 +44,16 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
             or slots.count(item.slot) > 1
             or not (self.is_copied(item) or (item.slot, value_key(item.value)) in self.insisted)
         }
+
+    def spoken(self, act: DialogueAct) -> DialogueAct:
+        """Of a silent slot only the act type is left, once."""
+        items: list[Item] = []
+        for item in act:
+            if (item.kind, item.slot) not in self.silent:
+                items.append(item)
+            elif Item(item.kind) not in items:
+                items.append(Item(item.kind))
+        return DialogueAct(tuple(items))
 
     def for_lattice(self, act: DialogueAct) -> DialogueAct:
         """A lattice treats the question for a slot as one more value that is said in words."""

@@ -67,7 +67,7 @@ class Splitter:
 
     def split(self, act: DialogueAct) -> list[Part]:
         scripts = self._spec.scripts
-        act = self._rules.for_lattice(act) if scripts else act
+        act = self._rules.for_lattice(act) if scripts else self._rules.spoken(act)
         things, kind = things_in(act), act.items[0].kind
         if len(things) == 1 or (not scripts and self._has_wording(act.items, None)):
             return [self._part(act)]

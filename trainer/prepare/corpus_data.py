@@ -21,7 +21,7 @@ from ..training import recipes
 from .corpus_style import language_of, spare_wording, value_words
 from .dataset import Dataset, Pair, build_codec
 from .meaning_check import says_its_act, with_meaning
-from .repair import completed, without_tails
+from .repair import completed, silent_pairs, thinned, without_tails
 from .slot_rules import closed_slots, delexicalised, learn_rules
 from .small_corpus import prepare_small_corpus
 
@@ -61,14 +61,22 @@ def _prepare(train: list[Example], valid: list[Example], recipe: recipes.Recipe,
         held_out = max(len(train) // 10, 1)
         train, valid = shuffled[held_out:] or shuffled, shuffled[:held_out]
     rules = learn_rules(train)
-    train, valid = ([delexicalised(example, rules) for example in part] for part in (train, valid))
-    known, total, notes = _known_values(train, rules, recipe), len(train), []
+    examples, total, notes = [delexicalised(each, rules) for each in (*train, *valid)], len(train), []
+    if not recipe.as_in_paper and (silent := silent_pairs(examples[:total], rules)):
+        rules = structs.replace(rules, silent=silent)
+        examples = [
+            delexicalised(replace(each, act=rules.spoken(each.act)), rules) for each in (*train, *valid)
+        ]
+        notes += [f"No sentence says {kind}({slot}), so the model will not." for kind, slot in sorted(silent)]
     if not recipe.as_in_paper:
-        both = completed(without_tails([*train, *valid]), rules)
-        train, valid = both[:total], both[total:]
+        examples = completed(without_tails(examples), rules)
+    train, valid = examples[:total], examples[total:]
+    known = _known_values(train, rules, recipe)
+    if not recipe.as_in_paper:
         rules = with_meaning(rules, train)
         train, valid = (_cleaned(part, rules, rng) for part in (train, valid))
         notes.append(f"{total - len(train):,} of {total:,} sentences do not say their act, and are left out.")
+        train, valid = thinned(train), thinned(valid)
     train_pairs, valid_pairs = ([Pair(e.act, tokenize(e.wording)) for e in part] for part in (train, valid))
     codec = build_codec(train_pairs, known, rarest=2 if total > 1000 else 1)
     decoding = structs.replace(_DECODING, value_words=value_words(train))

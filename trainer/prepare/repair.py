@@ -1,5 +1,6 @@
-"""Mends two faults of corpora that a program wrote, which would otherwise be learned or leave a gap."""
+"""Readies a corpus that a program wrote, such as a system's log, whose habits would mislead the network."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -16,12 +17,45 @@ from .meaning_check import uncopied
 _TAIL = re.compile(r"(?:[\s,./-]*\d\w*(?:(?:\s|\b\.)[A-Z]{1,3}\b)*)*")
 """Numbers, each with any capitals that go with it."""
 _FEWEST = 5
+_USES = 50
+"""A set of slots keeps at most this many sentences for each different one."""
+
+
+def silent_pairs(examples: Sequence[Example], rules: SlotRules) -> frozenset[tuple[str, str]]:
+    """See `SlotRules.silent`. Here and below, `examples` are delexicalised."""
+    unsaid, said = Counter[tuple[str, str]](), set()
+    for example in examples:
+        missing = uncopied(example, rules)
+        for name, item in example.act.named().items():
+            if name in missing:
+                unsaid[item.kind, item.slot] += 1
+            else:
+                said.add((item.kind, item.slot))
+    return frozenset(pair for pair, count in unsaid.items() if count >= 2 * _FEWEST) - said
+
+
+def thinned(examples: Sequence[Example]) -> list[Example]:
+    """Thousands of one sentence would crowd out the rare acts. A set of slots' wordings keep their shares."""
+    shapes = list(map(_shape, examples))
+    uses = Counter((shape, example.wording) for shape, example in zip(shapes, examples, strict=True))
+    totals, distinct = Counter(shapes), Counter(shape for shape, _ in uses)
+    room = {key: math.ceil(count * _USES * distinct[key[0]] / totals[key[0]]) for key, count in uses.items()}
+    kept = []
+    for shape, example in zip(shapes, examples, strict=True):
+        room[shape, example.wording] -= 1
+        if room[shape, example.wording] >= 0:
+            kept.append(example)
+    return kept
+
+
+def _shape(example: Example) -> frozenset[tuple[str, str]]:
+    return frozenset((item.kind, item.slot) for item in example.act)
 
 
 def without_tails(examples: Sequence[Example]) -> list[Example]:
     """Where acts cut a slot's values short ("May 5" for "May 5, 2019"), the text's rest is taken out.
 
-    No act gives that rest, so a network could only make it up. `examples` are delexicalised.
+    No act gives that rest, so a network could only make it up.
     """
     tails: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for example in examples:
@@ -49,7 +83,7 @@ def completed(examples: Sequence[Example], rules: SlotRules) -> list[Example]:
 
     Dropping it, as is done with a chance omission, would leave those acts with odd wording or none.
     """
-    shapes = [frozenset((item.kind, item.slot) for item in example.act) for example in examples]
+    shapes = list(map(_shape, examples))
     totals = Counter(shapes)
     uses = Counter((shape, example.wording) for shape, example in zip(shapes, examples, strict=True))
     usual = {key for key, count in uses.items() if count >= _FEWEST and 2 * count > totals[key[0]]}

@@ -17,9 +17,6 @@ from .loop import Epoch
 from .recipes import Recipe
 from .train import Report, choose_device, set_up, train_network
 
-_WORTH_QUANTIZING = 128
-"""The hidden size from which 8-bit products save more than converting their inputs costs."""
-
 
 def print_progress(label: str, epoch: Epoch) -> None:
     losses = f"loss {epoch.train_loss:.3f}, validation {epoch.valid_loss:.3f}"
@@ -39,7 +36,7 @@ def build_model(
     with set_up(chosen, recipe):
         network = train_network(dataset, recipe, seed, chosen, report, sentences) if dataset.train else None
     spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
-    parts = export(network, quantize=recipe.hidden >= _WORTH_QUANTIZING) if network else {}
+    parts = export(network) if network else {}
     if parts and dataset.expected:
         written = Generator(spec, graphs_in(parts)).candidates_by_key(dataset.expected)
         parts[CANDIDATES] = pack_candidates(written)

@@ -17,6 +17,9 @@ from rasa_neural_nlg.generator.folder import ENCODER, STEP, WEIGHTS
 
 from ..models.network import Acts, Network, Tensors
 
+_WORTH_QUANTIZING = 2**20
+"""In a smaller graph, converting the inputs costs what the 8-bit products save."""
+
 
 class _Encoder(nn.Module):
     def __init__(self, network: Network) -> None:
@@ -82,8 +85,8 @@ def _in_8_bits(graph: bytes) -> bytes:
 
 
 @torch.no_grad()
-def export(network: Network, *, quantize: bool = False) -> dict[str, bytes]:
-    """`quantize` gives the step's matrices 8 bits a weight. The weights file keeps them in full."""
+def export(network: Network, quantize_from: float = _WORTH_QUANTIZING) -> dict[str, bytes]:
+    """A step graph of `quantize_from` bytes gets 8 bits a weight. The weights file keeps them in full."""
     encoder = _Encoder(network.cpu().eval())
     acts = _probe(2, 3)
     memory, state = network.encode(acts)
@@ -102,6 +105,6 @@ def export(network: Network, *, quantize: bool = False) -> dict[str, bytes]:
     step = _graph(_Step(network, len(memory)), step_inputs, ["scores", *following], axes | following)
     return {
         ENCODER: _graph(encoder, acts._asdict(), names, axes),
-        STEP: _in_8_bits(step) if quantize else step,
+        STEP: _in_8_bits(step) if len(step) >= quantize_from else step,
         WEIGHTS: save(weights),
     }
