@@ -29,8 +29,10 @@ SMALL_CORPUS = 200
 """With fewer examples than this, a corpus is recombined as a bot's examples are."""
 LONGEST_TEXT = 2000
 _DECODING = Decoding(
-    beam=20, reward=1.0, word_bonus=0.4, echo_cost=1.5, samples=96, references=3.0, word_cost=0.8, trust=0.15
+    beam=20, reward=1.0, word_bonus=0.4, echo_cost=1.5, samples=96, references=3.0, trust=0.15
 )
+_WORD_COST, _WORD_COST_WHERE_FAULTY = 0.65, 1.05
+"""Faulty sentences mostly leave something out. The more a corpus has, the less a word more is worth there."""
 
 
 def prepare_corpus(
@@ -62,25 +64,25 @@ def _prepare(train: list[Example], valid: list[Example], recipe: recipes.Recipe,
         train, valid = shuffled[held_out:] or shuffled, shuffled[:held_out]
     rules = learn_rules(train)
     examples, total, notes = [delexicalised(each, rules) for each in (*train, *valid)], len(train), []
-    if not recipe.as_in_paper and (silent := silent_pairs(examples[:total], rules)):
-        rules = structs.replace(rules, silent=silent)
-        examples = [
-            delexicalised(replace(each, act=rules.spoken(each.act)), rules) for each in (*train, *valid)
-        ]
-        notes += [f"No sentence says {kind}({slot}), so the model will not." for kind, slot in sorted(silent)]
-    if not recipe.as_in_paper:
+    if recipe.as_in_paper:
+        train, valid, decoding = examples[:total], examples[total:], Decoding(constrained=False)
+        known = _known_values(train, rules, recipe)
+    else:
+        if silent := silent_pairs(examples[:total], rules):
+            rules = structs.replace(rules, silent=silent)
+            examples = [delexicalised(replace(e, act=rules.spoken(e.act)), rules) for e in (*train, *valid)]
+            notes += [
+                f"No sentence says {kind}({slot}), so the model will not." for kind, slot in sorted(silent)
+            ]
         examples = completed(without_tails(examples), rules)
-    train, valid = examples[:total], examples[total:]
-    known = _known_values(train, rules, recipe)
-    if not recipe.as_in_paper:
-        rules = with_meaning(rules, train)
-        train, valid = (_cleaned(part, rules, rng) for part in (train, valid))
+        known, rules = _known_values(examples[:total], rules, recipe), with_meaning(rules, examples[:total])
+        train, valid = (_cleaned(part, rules, rng) for part in (examples[:total], examples[total:]))
         notes.append(f"{total - len(train):,} of {total:,} sentences do not say their act, and are left out.")
+        word_cost = _WORD_COST + (_WORD_COST_WHERE_FAULTY - _WORD_COST) * (1 - len(train) / total)
+        decoding = structs.replace(_DECODING, word_cost=word_cost, value_words=value_words(train))
         train, valid = thinned(train), thinned(valid)
     train_pairs, valid_pairs = ([Pair(e.act, tokenize(e.wording)) for e in part] for part in (train, valid))
     codec = build_codec(train_pairs, known, rarest=2 if total > 1000 else 1)
-    decoding = structs.replace(_DECODING, value_words=value_words(train))
-    decoding = Decoding(constrained=False) if recipe.as_in_paper else decoding
     decoding = structs.replace(decoding, max_length=max(len(pair.tokens) for pair in train_pairs) + 20)
     spec = Spec(codec, decoding, {}, rules, spare_wording(train), language_of(train))
     return Dataset(spec, train_pairs, valid_pairs, tuple(notes))
