@@ -225,7 +225,7 @@ def _option(candidate: Candidate, variations: Sequence[Variation], script: Scrip
     weight = math.exp(max(candidate.score, -200) / _TEMPERATURE)
     if own := [each for each in variations if each.wording.stripped == candidate.wording]:
         return Option(own[0].wording, own, weight)
-    facts = candidate.wording.facts
+    facts = candidate.wording.facts - script.value_numbers
     fitting = [each for each in variations if not script.facts or facts <= each.wording.facts]
     return Option(
         candidate.wording, [each for each in fitting if facts == each.wording.facts] or fitting, weight

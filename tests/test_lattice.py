@@ -426,5 +426,132 @@ def test_a_feature_joins_the_subject_and_a_cut_predicate_makes_no_new_claim(saye
         "{name} is open from {start}.",
         "{name} costs {price}, including {extra}.",
     )
-    assert say("name", "extra", "street") == {"{name} including {extra} is on {street}."}
+    assert say("name", "extra", "street") == {"{name}, including {extra}, is on {street}."}
     assert not any(text.endswith("is open.") for text in everything(say, "extra", always=["name"]))
+
+
+def test_an_unknown_verb_does_not_run_into_the_one_before(sayer):
+    say = sayer(
+        "{sorte} kostet {preis} Euro.",
+        ("{sorte} wächst im {ort}, verträgt aber keinen Frost.", {"winterhart": False}),
+        language="de",
+    )
+    assert say("sorte", winterhart=False) == {"{sorte} verträgt keinen Frost."}
+
+
+def test_a_noun_is_not_parted_from_the_word_that_denies_it(sayer):
+    say = sayer(
+        "{kurs} dauert {tage} Tage.",
+        ("{kurs} kostet {preis} Euro, ein Zertifikat gibt es aber nicht.", {"zertifikat": False}),
+        language="de",
+    )
+    assert say("kurs", "preis") == {"{kurs} kostet {preis} Euro."}
+    assert say("kurs", "tage", zertifikat=False) == {
+        "{kurs} dauert {tage} Tage. Ein Zertifikat gibt es nicht."
+    }
+
+
+def test_a_digit_that_says_a_value_goes_with_it_and_an_old_price_does_not(sayer):
+    say = sayer(
+        "{plan} runs for {months} months.",
+        ("{plan} includes 5G and costs {price}.", {"fast": True}),
+        ("{plan} has roaming. Setting up is 20 euros.", {"roaming": True}),
+    )
+    texts = say("plan", "months", fast=True)
+    assert texts and all("includes 5G" in text for text in texts)
+    assert not any("5" in text for text in everything(say, "months", "price", always=["plan"]))
+    assert not any("20" in text for text in say("plan", roaming=True))
+
+
+def test_a_slot_only_seen_beside_another_can_be_said_alone(sayer):
+    say = sayer(
+        "Your car is ready.",
+        "I have reserved a {colour} {car}.",
+        "For {price} you can add {extra}.",
+        ("Your car costs {price}, insurance included.", {"insured": True}),
+    )
+    assert "I have reserved a {colour} car." in say("colour")
+    assert say("car") == {"I have reserved a {car}."}
+    assert say("extra") == {"You can add {extra}."}
+    assert say(insured=True) == {"Your car is ready. Insurance is included."}
+
+
+def test_the_subject_comes_first_once_a_german_opening_is_gone(sayer):
+    say = sayer("{name} ist neu.", "Für {preis} Euro bekommen Sie {name} in {farbe}.", language="de")
+    assert say("name", "farbe") == {"Sie bekommen {name} in {farbe}."}
+
+
+def test_a_copula_is_said_once(sayer):
+    say = sayer("Your visit is on {day}.", "Your visit is at {time}.", "Your visit is free for {who}.")
+    texts = everything(say, "day", "time", "who")
+    assert "Your visit is on {day} at {time}." in texts
+    assert not any(" and is " in text for text in say("day", "time") | say("day", "who"))
+
+
+def test_a_confirmation_keeps_its_question_and_asks_it_once(sayer):
+    say = sayer(
+        "One pizza with {topping}. Is that right?",
+        "You'd like a pizza for {time}, correct?",
+        "Your pizza costs {price}. Is that right?",
+    )
+    texts = everything(say, "topping", "time", "price")
+    assert len(texts) > 7 and all(text.count("?") == 1 and text.endswith("?") for text in texts)
+
+
+def test_it_does_not_follow_a_sentence_about_a_part_of_the_topic(sayer):
+    say = sayer(
+        "{name} is in {area}. It opens at {open}.",
+        "Entry to {name} costs {fee}. It closes at {close}.",
+        "The shop of {name} sells {goods}.",
+    )
+    texts = everything(say, "area", "open", "fee", "goods", always=["name"])
+    assert len(texts) > 15
+    assert not any(re.search(r"Entry to \{name\} (?!costs)|\{goods\}\. It", text) for text in texts)
+
+
+def test_only_a_subject_shares_the_topics_predicates(sayer):
+    say = sayer(
+        "{title} starts at {start}.",
+        "{title} is set for {day}.",
+        "I've invited {people} to {title}. They can join at {link}.",
+    )
+    texts = everything(say, "start", "day", "people", "link", always=["title"])
+    assert len(texts) > 8
+    assert not any(re.search(r"(I've|They) (is|starts)|\{title\} (invited|can)", text) for text in texts)
+
+
+def test_a_fronted_german_object_is_no_subject(sayer):
+    say = sayer("Der {auto} kostet {preis} Euro.", "Den {auto} gibt es in {farbe}.", language="de")
+    assert say("auto", "preis", "farbe") == {"Den {auto} gibt es in {farbe}. Der {auto} kostet {preis} Euro."}
+
+
+def test_a_cut_that_no_example_confirms_gives_way_to_the_authors_sentence(sayer):
+    say = sayer("{site} lies {km} km from {town}.", "{site} is {km} km away.", "{site} is near {town}.")
+    assert say("site", "km") == {"{site} is {km} km away."}
+
+
+def test_two_amounts_do_not_share_phrases_for_sharing_a_unit(sayer):
+    say = sayer(
+        "Ich überweise {betrag} Euro.",
+        "Sie möchten {betrag} Euro an {name} überweisen.",
+        "Ich überweise {betrag} Euro. Die Gebühr beträgt {gebuehr} Euro.",
+        language="de",
+    )
+    texts = say("betrag", "name", "gebuehr")
+    assert texts and all(text.endswith(". Die Gebühr beträgt {gebuehr} Euro.") for text in texts)
+    assert not any(re.search("Ich überweise[^.]*überweisen", text) for text in texts)
+
+
+def test_a_word_that_recurs_far_from_the_denial_does_not_say_the_slot(sayer):
+    say = sayer(
+        "Invoice {id} covers {service}.",
+        ("Invoice {id} is overdue. Please pay {amount} today.", {"late": True}),
+        ("Invoice {id} is not late, and you have until {due} to pay.", {"late": False}),
+    )
+    texts = everything(say, "service", "amount", always=["id"], late=True)
+    assert len(texts) > 3 and all("is overdue" in text for text in texts)
+
+
+def test_like_predicates_share_their_copula(sayer):
+    say = sayer("{name} is rated {stars}.", "{name} is owned by {owner}.", "{name} is new.")
+    assert "{name} is rated {stars} and owned by {owner}." in say("name", "stars", "owner")

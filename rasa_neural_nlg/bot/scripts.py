@@ -9,12 +9,14 @@ from functools import cached_property
 from ..acts import ANY, DialogueAct, Item, Value, value_key
 from ..examples import Example
 from ..text.address import without_address
+from ..text.wording import Wording
 from .conditions import Condition
 from .settings import Entry
 from .variations import Variation
 from .written_examples import WrittenExample
 
 _UNIT = re.compile(r"(?i)(?<![a-z])(currency|ccy|symbol|units?|valuta|währung|moneda|moeda|devise)(?![a-z])")
+_NAME_WITH_DIGIT = re.compile(r"\b(\d[A-Z]|[A-Z]+\d)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,9 +77,17 @@ class Script:
             return len({each.slots for each in self.examples}) < len(self.examples)
         return any(example.wording not in own for example in self.examples)
 
+    @cached_property
+    def value_numbers(self) -> frozenset[str]:
+        """Digits that are no facts of the response, as they only serve to say a value in words: "5G"."""
+        stated = frozenset[str]().union(*self.facts)
+        others = (each.wording.facts - numbers_of_values(each) for each in self.examples)
+        return frozenset[str]().union(*map(numbers_of_values, self.examples)).difference(stated, *others)
+
     def is_current(self, example: Example) -> bool:
         """Whether the example states no number or link that today's variations lack."""
-        return not self.facts or any(example.wording.facts <= facts for facts in self.facts)
+        stated = example.wording.facts - self.value_numbers
+        return not self.facts or any(stated <= facts for facts in self.facts)
 
     def act_for(self, values: Mapping[str, object]) -> DialogueAct:
         """The act over those slots that are set. A currency without its amount is not."""
@@ -95,6 +105,14 @@ class Script:
         return Example(
             _act_over(self.shape, dict(written.values)), written.wording, self.response, written.place
         )
+
+
+def numbers_of_values(example: Example) -> frozenset[str]:
+    """Its numbers that a worded slot's name or value has too, or that are part of a name such as "3D"."""
+    if not example.worded:
+        return frozenset()
+    names = [*example.worded, *example.worded.values(), *_NAME_WITH_DIGIT.findall(example.text)]
+    return example.wording.facts & Wording.plain(" ".join(names)).facts
 
 
 def _act_value(value: object) -> Value:

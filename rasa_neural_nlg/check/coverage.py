@@ -26,7 +26,7 @@ def _check_facts(response: Response, script: Script) -> Iterator[Finding]:
     for example in script.examples:
         if example.origin is None:
             continue
-        facts = example.wording.facts
+        facts = example.wording.facts - script.value_numbers
         if not script.is_current(example):
             today = f"states {_listed(stated)}" if stated else "states no number or link"
             problem = f"this example states {_listed(facts - stated or facts)}, but {response.name} {today}"

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from rasa_neural_nlg.acts import SPECIAL_VALUES
 from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.text.tokens import detokenize
 
-from .atoms import Atoms, merge
+from .atoms import Atom, Atoms, is_stop, merge, slots_of
 from .word_classes import WordClasses
 
 _TRIMMED = (
@@ -51,10 +52,18 @@ def resembles(word: str, name: str) -> bool:
 
 class Aligner:
     def __init__(
-        self, examples: Sequence[Example], atoms: Sequence[Atoms], classes: WordClasses, noise: float
+        self,
+        examples: Sequence[Example],
+        atoms: Sequence[Atoms],
+        classes: WordClasses,
+        noise: float,
+        value_numbers: frozenset[str] = frozenset(),
     ) -> None:
-        """`noise` is the share of a word's examples that may lack the slot, as in crowd-written data."""
-        self._classes, self._noise = classes, noise
+        """`noise` is the share of a word's examples that may lack the slot, as in crowd-written data.
+
+        `value_numbers` may only stand among the words of a slot, as the 5 of "5G" does.
+        """
+        self._classes, self._noise, self._value_numbers = classes, noise, value_numbers
         self._with_word: dict[str, set[int]] = {}
         self._with_slot: dict[str, set[int]] = {}
         self._in_words: dict[str, set[int]] = {}
@@ -67,6 +76,15 @@ class Aligner:
                 self._in_words.setdefault(slot, set()).add(number)
         denials = {number for number, example in enumerate(examples) if "false" in example.worded.values()}
         self._negators = {word for word, seen in self._with_word.items() if len(seen) > 1 and seen <= denials}
+        self._beside_the_point = set() if noise else set(self._far_from_denials(examples, atoms))
+
+    def _far_from_denials(self, examples: Sequence[Example], atoms: Sequence[Atoms]) -> Iterator[str]:
+        """Words in another clause than the "not" of a denial. They may recur, but do not say the slot."""
+        for example, sentence in zip(examples, atoms, strict=True):
+            negators = [at for at, atom in enumerate(sentence) if self._is_negator(atom.word)]
+            if list(example.worded.values()) == ["false"] and len(negators) == 1:
+                others = (region for region in self._regions(sentence) if negators[0] not in region)
+                yield from (_stem(sentence[at].word) for region in others for at in region)
 
     def _is_suspect(self, word: str, slot: str) -> bool:
         seen = self._with_word[_stem(word)]
@@ -88,10 +106,21 @@ class Aligner:
             if cue.is_sure or self._noise:
                 atoms = self._claim(atoms, cue, todo.pop(cue.slot))
             elif len(todo) == 1:
-                atoms = self._claim_all(atoms, *todo.popitem())
+                slot, value = todo.popitem()
+                atoms = self._claim_clause(atoms, cues, value) or self._claim_all(atoms, slot, value)
             else:
                 return None
-        return atoms
+        return None if any(self._has_value_number(atom) and not atom.is_worded for atom in atoms) else atoms
+
+    def _has_value_number(self, atom: Atom) -> bool:
+        return bool(self._value_numbers and self._value_numbers & detokenize(atom.tokens).facts)
+
+    def _is_denied(self, atoms: Atoms, region: range, at: int, todo: dict[str, str]) -> bool:
+        """Whether an example's one negation comes just before this word, and it has one slot to deny."""
+        negators = [n for n, atom in enumerate(atoms) if not atom.says and self._is_negator(atom.word)]
+        if self._noise or list(todo.values()) != ["false"] or len(negators) != 1:
+            return False
+        return negators[0] in region and 0 < at - negators[0] <= 2 and negators[0] > 0
 
     def _regions(self, atoms: Atoms) -> list[range]:
         """The stretches between punctuation and joining words."""
@@ -126,11 +155,14 @@ class Aligner:
                 atom = atoms[at]
                 is_lexical = classes.is_content(atom) or classes.has(atom, "verb") or atom.word[0].isdecimal()
                 is_named = is_lexical and any(resembles(atom.word, name) for name in names)
+                is_named |= len(todo) == 1 and self._has_value_number(atom)
                 is_suspect = not atom.says and self._is_suspect(atom.word, slot)
                 if atom.says or not (is_named or is_suspect):
                     continue
                 seen = self._with_word[_stem(atom.word)]
-                repeats = len(seen) - 1 if is_suspect else 0
+                repeats = (
+                    len(seen) - 1 if is_suspect and _stem(atom.word) not in self._beside_the_point else 0
+                )
                 # A word that is as faithful to a rarer slot may belong to that one.
                 rivals = (self._with_slot[other] for other in example.slots - {slot})
                 is_contested = any(seen <= each and len(each) <= len(self._in_words[slot]) for each in rivals)
@@ -139,8 +171,10 @@ class Aligner:
                     (is_named and (is_suspect or is_free))
                     or (repeats > 0 and not is_contested and (is_spare or not spare))
                     or (is_spare and len(spare) == len(todo) == 1)
+                    or (is_suspect and self._is_denied(atoms, region, at, todo))
                 )
                 score = 4 * is_named + min(repeats, 3) * (0.5 if is_contested else 1.5) + 1.5 * is_spare
+                score += 2 * (is_named and is_free and not self._noise)
                 score += is_suspect + 2 * is_lexical - (at < 2) + 0.01 * at
                 cues.append(_Cue(is_sure and is_lexical, score, at, slot))
         return cues
@@ -164,6 +198,34 @@ class Aligner:
                 if classes.has(before, "determiner") and classes.is_content(word) and is_before_noun:
                     yield range(at, at + 1)
 
+    def _claim_clause(self, atoms: Atoms, cues: Sequence[_Cue], value: str) -> Atoms:
+        """In "{name} is indoors and opens at {time}", the one clause that no other slot accounts for.
+
+        That is a guess, so the other suspects are still kept to this value. No atoms if there is none.
+        """
+        classes, slot = self._classes, cues[0].slot
+        clauses = [
+            region
+            for region in self._regions(atoms)
+            if slots_of(words := atoms[region.start : region.stop]) <= classes.topics
+            and any(classes.has(atom, "verb") for atom in words)
+            and not any(map(classes.is_person, words))
+            and any(cue.at in region and classes.is_content(atoms[cue.at]) for cue in cues)
+        ]
+        if len(clauses) != 1:
+            return ()
+        outside = [at for at in range(len(atoms)) if at not in clauses[0]]
+        if any(self._is_negator(atoms[at].word) for at in outside):
+            return ()
+        suspects = set(self._suspects(atoms, range(len(atoms)), slot)).intersection(outside)
+        marked = tuple(
+            replace(atom, needs=atom.needs | {(slot, value)})
+            if at in suspects and (classes.is_content(atom) or classes.has(atom, "verb"))
+            else atom
+            for at, atom in enumerate(atoms)
+        )
+        return self._claim(marked, max(cue for cue in cues if cue.at in clauses[0]), value)
+
     def _claim_all(self, atoms: Atoms, slot: str, value: str) -> Atoms:
         """Where it is unclear which suspects say the slot, they all do, with whatever lies between."""
         suspects = self._suspects(atoms, range(len(atoms)), slot)
@@ -178,6 +240,17 @@ class Aligner:
         span = merge(atoms[start:end])
         return (*atoms[:start], replace(span, says=span.says | {(slot, value)}), *atoms[end:])
 
+    def _with_own_name(self, atoms: Atoms, slot: str, start: int, end: int) -> tuple[int, int]:
+        """Widens a span that misses the slot's name, which on its own would claim the opposite of "not"."""
+        named = [
+            at for at in self._suspects(atoms, range(len(atoms)), slot) if resembles(atoms[at].word, slot)
+        ]
+        if not named or any(start <= at < end for at in named):
+            return start, end
+        nearest = min(named, key=lambda at: abs(at - start))
+        low, high = min(start, nearest), max(end, nearest + 1)
+        return (start, end) if any(map(is_stop, atoms[low:high])) else (low, high)
+
     def _claim(self, atoms: Atoms, cue: _Cue, value: str) -> Atoms:
         classes, claim = self._classes, frozenset({(cue.slot, value)})
         regions = self._regions(atoms)
@@ -190,6 +263,7 @@ class Aligner:
         prepositions = [at for at in range(low, high) if classes.has(atoms[at], "preposition")]
         if high < region.stop:
             high = max((at for at in prepositions if at > cue.at), default=high)
+            high -= not self._noise and high - 1 > cue.at and classes.has(atoms[high - 1], "genitive")
         if low > region.start and all(
             self._with_slot[slot] <= self._in_words[cue.slot] for slot in atoms[low - 1].slots
         ):
@@ -205,6 +279,8 @@ class Aligner:
         negators = [at for at in region if not atoms[at].says and self._is_negator(atoms[at].word)]
         if negators and (value != "true" or min(negators) >= low):
             start, end = min(start, *negators), max(end, max(negators) + 1)
+        if not self._noise:
+            start, end = self._with_own_name(atoms, cue.slot, start, end)
         span = merge(atoms[start:end])
         marked = list(atoms)
         for other in regions:
@@ -213,6 +289,7 @@ class Aligner:
                 is_repeated = len(self._with_word[_stem(atoms[at].word)]) > 1 and cue.at not in other
                 is_aside = not has_slot and other not in (region, regions[0])
                 is_content = classes.is_content(atoms[at])
-                if is_content and (is_aside or (is_repeated and not has_slot)):
+                is_named = not self._noise and cue.at not in other and resembles(atoms[at].word, cue.slot)
+                if is_content and (is_aside or is_named or (is_repeated and not has_slot)):
                     marked[at] = replace(atoms[at], needs=atoms[at].needs | claim)
         return (*marked[:start], replace(span, says=span.says | claim), *marked[end:])

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .atoms import Atoms, slots_of, words_of
-from .clauses import parse_sentence, tidy
+from .clauses import parse_sentence
 from .grammar import Written
+from .plain_words import tidy
 from .word_classes import WordClasses
 
 

@@ -4,8 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
-from .atoms import Atom, Atoms, is_emoji, is_stop, slots_of, words_of
+from .atoms import Atom, Atoms, is_stop, slots_of, words_of
 from .word_classes import WordClasses
+
+_VERB_SECOND = ("da", "de", "nb", "nl", "no", "sv")
+_NO_SUBJECTS = ("de", "den", "het", "hier", "här", "her")
+"""Of the pronouns that may follow a verb there, these are as often articles or adverbs."""
 
 
 @dataclass(frozen=True)
@@ -18,41 +22,6 @@ class Sentence:
     """Whether it is the first of its example, or follows another."""
     doubt: float = 0.0
     """The cost of using a sentence that the author did not write as one."""
-
-
-def spelled_out(atoms: Atoms, classes: WordClasses) -> Atoms:
-    """With "it is" for "it's"."""
-    spelled: list[Atom] = []
-    for at, atom in enumerate(atoms):
-        if atom.says or atom.word not in classes.expansions:
-            spelled.append(atom)
-            continue
-        subject, verb = classes.expansions[atom.word].split()
-        if verb == "is" and words_of(atoms[at + 1 : at + 2])[:1] in (("got",), ("been",)):
-            verb = "has"
-        spelled.append(replace(atom, tokens=(atom.tokens[0][: -len(atom.word) + len(subject)],)))
-        spelled.append(Atom((f" {verb}",)))
-    return tuple(spelled)
-
-
-def tidy(atoms: Atoms, classes: WordClasses) -> Atoms:
-    """Less what is only right in its own place: "also", "hat aber", or a closing emoji."""
-    if len(atoms) > 1 and is_emoji(atoms[-1]):
-        atoms = (*atoms[:-1], Atom((".",)))
-
-    def is_dropped(at: int) -> bool:
-        before, atom = atoms[at - 1 : at + 1]
-        if classes.has(atom, "additive"):
-            return not before.is_mark and _is_adverb(atoms, at, classes)
-        return classes.has(atom, "contrastive") and classes.has(before, "verb")
-
-    kept = (atom for at, atom in enumerate(atoms) if not at or atom.says or not is_dropped(at))
-    return spelled_out(tuple(kept), classes)
-
-
-def _is_adverb(atoms: Atoms, at: int, classes: WordClasses) -> bool:
-    """ "too" is not additive in "too late"."""
-    return atoms[at].word != "too" or at + 1 == len(atoms) or atoms[at + 1].is_mark
 
 
 def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: int) -> Iterator[Sentence]:
@@ -86,9 +55,12 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
         )
         has_and = any(classes.has(atom, "and", "but") or atom.word == ";" for atom in joint)
         is_guessed = boldness and has_and and chunk and _may_be_predicate(chunk, classes)
+        may_be_clause = boldness and chunk and _may_be_clause(joint, chunk, classes)
         # "On {day}, you'll see ..." has only just come to its main clause.
         is_fronted = not is_split and number == 1 and not has_and and _is_fronted(predicates[0], classes)
-        is_early = is_fronted or (not is_split and verb and len(words_of(predicates[0])) <= verb)
+        is_early = is_fronted or bool(not is_split and verb and len(words_of(predicates[0])) <= verb)
+        # In "{name}, a {kind}, is ...", no verb has come yet for this one to be listed with.
+        is_early |= not (is_split or has_and) and bool(chunk) and _awaits_verb(predicates, chunk, classes)
         previous = predicates[-1] if is_split else ()
         if is_subordinate or not chunk or is_early:
             predicates[-1] += joint + chunk
@@ -100,7 +72,7 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
         elif _is_predicate(chunk, previous, classes) or (is_guessed and not classes.drops_subject):
             predicates.append(chunk)
         # Where a subject may go unsaid, a guess makes a sentence of its own, be it a clause or a thing.
-        elif (is_guessed or _has_own_subject(chunk, has_and, classes)) and slots_of(
+        elif (is_guessed or may_be_clause or _has_own_subject(chunk, has_and, classes)) and slots_of(
             sum(predicates, body[:start])
         ):
             rest = (
@@ -117,6 +89,12 @@ def parse_sentence(atoms: Atoms, opens: bool, classes: WordClasses, boldness: in
     if is_split and verb == 0:
         predicates[0] = (predicates[0][0].with_case(upper=False), *predicates[0][1:])
     yield Sentence(body[:start] if is_split else None, tuple(predicates), stop, opens)
+
+
+def _awaits_verb(predicates: list[Atoms], chunk: Atoms, classes: WordClasses) -> bool:
+    has_apposition = any(atom.is_mark for atom in predicates[0])
+    has_verb = any(classes.has(word, "verb") for each in predicates for word in words_of(each))
+    return has_apposition and not has_verb and classes.has(chunk[0], "verb")
 
 
 def _is_fronted(atoms: Atoms, classes: WordClasses) -> bool:
@@ -136,8 +114,16 @@ def _is_inverted(lead: Atoms, rest: Atoms, classes: WordClasses) -> bool:
     is_subject = classes.is_topic(lead) or any(
         classes.has(atom, "pronoun", "relative") or classes.is_person(atom) for atom in lead[-2:]
     )
-    if classes.language == "en" or is_subject:
-        return False
+    # "Den {modell} gibt es in ...": where the verb comes second, what stands first may be its object.
+    is_object = classes.has(lead[0], "oblique") or (
+        classes.language in _VERB_SECOND
+        and classes.is_topic(lead)
+        and any(
+            classes.has(atom, "pronoun", "speaker") and atom.word not in _NO_SUBJECTS for atom in rest[1:2]
+        )
+    )
+    if classes.language == "en" or is_subject or is_object:
+        return is_object
     has_subject_after = bool(slots_of(rest[1:4]) & classes.topics) or any(
         classes.has(atom, "pronoun", "speaker") and not classes.has(atom, "determiner") for atom in rest[1:2]
     )
@@ -157,13 +143,7 @@ def _shared_auxiliary(previous: Atoms, chunk: Atoms, classes: WordClasses) -> At
     is_parallel = all(map(classes.is_past_participle, (previous[len(verbs)].word, words[0])))
     if leads_on and (is_parallel or (is_passive and classes.has(words[0], "predicative"))):
         return verbs
-    return verbs[:1] if classes.has(verbs[0], "modal") and _is_infinitive(chunk, classes) else ()
-
-
-def _is_infinitive(chunk: Atoms, classes: WordClasses) -> bool:
-    verb, following = (*words_of(chunk), "", "")[:2]
-    is_plain = classes.infinitive.fullmatch(verb) or classes.is_verb_in_plural(verb)
-    return classes.language == "en" and bool(is_plain and following) and following != "of"
+    return verbs[:1] if classes.has(verbs[0], "modal") and classes.starts_with_infinitive(chunk) else ()
 
 
 def _is_predicate(chunk: Atoms, previous: Atoms, classes: WordClasses) -> bool:
@@ -171,9 +151,20 @@ def _is_predicate(chunk: Atoms, previous: Atoms, classes: WordClasses) -> bool:
     if classes.has_own_subject(chunk):
         return False
     # After "You'll" or "The tickets", a verb has no ending to show it.
-    is_plural = not previous or previous[0].word in ("are", "were") or _is_infinitive(previous, classes)
-    is_parallel = is_plural and _is_infinitive(chunk, classes)
+    is_plural = (
+        not previous or previous[0].word in ("are", "were") or classes.starts_with_infinitive(previous)
+    )
+    if previous and _is_past(previous, classes) and _is_past(chunk, classes):
+        return True
+    is_parallel = is_plural and classes.starts_with_infinitive(chunk)
     return classes.has(chunk[0], "verb") or is_parallel or _is_adverb_of_verb(chunk, classes)
+
+
+def _is_past(atoms: Atoms, classes: WordClasses) -> bool:
+    """An English verb in the past and its object, as in "paid {tax}". A participle has no object."""
+    verb, following = (*words_of(atoms), "")[:2]
+    has_object = following.startswith("{") or classes.has(following, "determiner")
+    return classes.language == "en" and classes.is_past_participle(verb) and has_object
 
 
 def _is_adverb_of_verb(atoms: Atoms, classes: WordClasses) -> bool:
@@ -184,7 +175,7 @@ def _is_adverb_of_verb(atoms: Atoms, classes: WordClasses) -> bool:
 
 def _is_phrase(chunk: Atoms, previous: Atoms, classes: WordClasses) -> bool:
     """As "near the {place}" is, which can do without the "and" before it."""
-    if classes.closer.fullmatch(previous[-1].word):
+    if classes.ends_in_closer(previous) or (classes.has(chunk[0], "roughly") and slots_of(chunk[1:2])):
         return False
     head = list(takewhile(lambda atom: not atom.says, chunk))
     is_short = len(head) < len(chunk) and len(chunk[len(head)].words) <= 2
@@ -221,6 +212,8 @@ def _is_finite_verb(atoms: Atoms, at: int, classes: WordClasses) -> bool:
 def _main_verb(atoms: Atoms, classes: WordClasses) -> int | None:
     if classes.is_name_followed and words_of(atoms[:-1])[: len(classes.name)] == classes.name:
         return next(at for at in range(len(atoms)) if len(words_of(atoms[:at])) >= len(classes.name))
+    if len(atoms) > 2 and atoms[0].word in ("i", "we", "you") and _is_past(atoms[1:], classes):
+        return 1
     first_anchor = next((at for at, atom in enumerate(atoms) if atom.says), len(atoms))
     pauses = [at for at, atom in enumerate(atoms[:-1]) if atom.word in (",", ":")]
     # "I am sorry, ..." and "If you like {food}, ..." come before the main clause.
@@ -233,7 +226,7 @@ def _main_verb(atoms: Atoms, classes: WordClasses) -> int | None:
     verbs = [at for at in range(begin, len(atoms)) if _is_finite_verb(atoms, at, classes)]
     if not verbs and begin:
         verbs = [at for at in range(begin) if _is_finite_verb(atoms, at, classes)]
-    if not verbs or any(classes.has(atom, "and") for atom in atoms[begin + 1 : verbs[0]]):
+    if not verbs or any(classes.has(atom, "and", "but") for atom in atoms[begin + 1 : verbs[0]]):
         return _worded_verb(atoms, classes)
     # "{name}, which serves {food}, is ..."
     if pauses and pauses[0] < verbs[0] and classes.is_topic(atoms[: pauses[0]]):
@@ -313,5 +306,21 @@ def _may_be_predicate(chunk: Atoms, classes: WordClasses) -> bool:
     words, first = words_of(chunk), replace(chunk[0], tokens=chunk[0].tokens[:1])
     if len(words) < 2 or not classes.is_content(first) or _has_own_subject(chunk, True, classes):
         return False
-    is_small = not first.tokens[0].strip()[0].isupper()
-    return is_small and (words[0][-1] in classes.verb_endings or not classes.language)
+    is_small = not first.tokens[0].strip()[0].isupper() and not classes.never_verb.fullmatch(words[0])
+    leads_on = classes.language != "en" and classes.has(words[1], "preposition", "determiner")
+    return is_small and (words[0][-1] in classes.verb_endings or leads_on or not classes.language)
+
+
+def _may_be_clause(joint: Atoms, chunk: Atoms, classes: WordClasses) -> bool:
+    """A noun with its article, and what may be its verb: ", but its last backup failed"."""
+    first, *rest = words_of(chunk)
+    if not classes.has(first, "determiner") or classes.has(first, "relative") or len(rest) < 2:
+        return False
+    if any(classes.has(word, "relative", "subordinator") for word in rest):
+        return False
+    if classes.language != "en":
+        is_contrast = classes.has(joint[-1], "but") and not classes.has(first, "indefinite")
+        return is_contrast or any(classes.has(word, "verb") for word in rest[1:4])
+    is_set_off = len(joint) > 1 or classes.has(joint[0], "but")
+    is_inflected = any(word.endswith(("s", "ed")) for word in rest[1:4])
+    return is_set_off and is_inflected and not classes.has(first, "indefinite")

@@ -59,10 +59,16 @@ class Cutter:
         classes = self._classes
         if len(atoms) < 2 or not (atoms[-1].says or classes.is_content(atoms[-1])):
             return False
-        has_determiner = any(classes.has(atom, "determiner") or atom.copied for atom in atoms[-3:-1])
-        is_participle = classes.participle.fullmatch(atoms[-1].word) and not classes.has(
-            atoms[-2], "determiner"
+        # What follows the topic's name at the start of a sentence is likelier a verb.
+        is_named = (
+            len(atoms) <= 3
+            and bool(atoms[-2].copied & classes.topics)
+            and not any(classes.has(atom, "verb") for atom in atoms)
         )
+        has_determiner = any(
+            classes.has(atom, "determiner") or (atom.copied and not is_named) for atom in atoms[-3:-1]
+        )
+        is_participle = classes.is_participle(atoms[-1].word) and not classes.has(atoms[-2], "determiner")
         return bool(atoms[-1].says) or (
             has_determiner and not is_participle and not classes.has(atoms[-2], "verb")
         )
@@ -77,6 +83,14 @@ class Cutter:
     def is_complete(self, atoms: Atoms) -> bool:
         """Whether the words can stand without a phrase after them."""
         return self.is_noun(atoms) or (bool(atoms) and "" in self._after[_key(atoms[-1])])
+
+    def is_confirmed_end(self, atoms: Atoms) -> bool:
+        """Whether the examples show that a clause may end so. "lies {n} km" only seems to end in a noun."""
+        classes, key = self._classes, _key(atoms[-1])
+        is_last = any(not word or classes.has(word, "and", "but") for word in self._after[key])
+        has_article = any(classes.has(atom, "determiner") for atom in atoms[-4:-1])
+        is_principal = len(key) > 3 and key[:4] == classes.commonest_noun[:4]
+        return atoms[-1].is_anchor or is_last or has_article or is_principal
 
     def cut(self, clause: Atoms, boldness: int, is_lead: bool) -> Frame:
         anchors = [at for at, atom in enumerate(clause) if atom.is_anchor]
@@ -101,8 +115,7 @@ class Cutter:
             if in_phrase:  # the phrase before runs up to this one, or swallows it
                 first, _, _ = spans.pop()
                 end = at + 1 if start is None else start
-                # "When you get to {place}, I'll remind you on {day}" has a clause there, and no phrase.
-                if not any(b.is_mark and self._classes.is_person(a) for b, a in pairwise(clause[floor:end])):
+                if not self._holds_main_verb(clause[first:end]):
                     spans.append((first, end, False))
             if start is not None:
                 spans.append((start, at + 1, False))
@@ -115,6 +128,16 @@ class Cutter:
             phrases.append(Phrase(clause[start:end], len(skeleton), is_bare))
             done = end
         return Frame(skeleton + clause[done:], tuple(phrases))
+
+    def _holds_main_verb(self, phrase: Atoms) -> bool:
+        """Then it is no phrase: "to {place}, I'll remind you", "for flight {number} is open"."""
+        classes = self._classes
+        if any(before.is_mark and classes.is_person(atom) for before, atom in pairwise(phrase[1:])):
+            return True
+        is_set_off = classes.is_joint(phrase[0]) or any(classes.has(atom, "relative") for atom in phrase)
+        return not is_set_off and any(
+            classes.has(atom, "copula", "modal") and not atom.says for atom in phrase
+        )
 
     def _head(self, clause: Atoms, anchor: int, floor: int, is_lead: bool) -> int | None:
         """Where the anchor's phrase starts: at its preposition, or at the comma or "and" before it."""
@@ -190,8 +213,16 @@ class Cutter:
         left, follows_slot = clause[start - 1], clause[floor - 1].is_anchor
         if classes.has(left, "negator", "relative"):
             return None
+        if follows_slot and start - 2 == floor and clause[floor].word == "to":
+            return floor  # "on {day} to look at {thing}"
         is_tail = follows_slot and start - 1 == floor and self._after[_key(clause[floor - 1])][left.word] > 1
-        if classes.participle.fullmatch(left.word) and self.is_noun(clause[: start - 1]) and not is_tail:
+        # "{size} metros cuadrados con ...": the word never comes without that slot, or agrees with its unit.
+        company = self._company[left.word]
+        is_tail |= follows_slot and len(company) > 1 and all(clause[floor - 1].slots <= s for s in company)
+        is_tail |= follows_slot and start - 2 == floor and left.word[-1] == clause[floor].word[-1] == "s"
+        if is_tail:
+            return start
+        if classes.is_participle(left.word) and self.is_noun(clause[: start - 1]):
             return start - 1
         # "{stars} étoiles situé à": the slot's own words end where they end elsewhere.
         is_extra = follows_slot and start - 1 > floor and "" in self._after[_key(clause[start - 2])]
@@ -200,6 +231,8 @@ class Cutter:
         )
 
     def _may_cut(self, clause: Atoms, start: int, anchor: int, previous: int | None, boldness: int) -> bool:
+        if self._is_in_subclause(clause[:start], previous):
+            return False
         if previous is not None and any(
             self._classes.has(a, "verb", "relative") for a in clause[previous + 1 : start]
         ):
@@ -216,6 +249,13 @@ class Cutter:
         left = clause[start - 1]
         is_varied = len(self._after[_key(left)]) > 1
         return is_varied or self._classes.has(left, "copula") or self.is_noun(clause[:start]) or boldness > 0
+
+    def _is_in_subclause(self, before: Atoms, previous: int | None) -> bool:
+        """A clause inside a clause was not analysed, so nothing shows what it could do without."""
+        return any(
+            self._classes.has(word, "subordinator", "but") and not self._classes.has(word, "preposition")
+            for word in words_of(before[previous or 1 :])
+        )
 
     def _ends_range(self, clause: Atoms, start: int, anchor: int, previous: int) -> bool:
         """As "to {end}" does, if no example has it without "from {start}"."""
@@ -246,7 +286,7 @@ class Cutter:
             ),
             len(clause),
         )
-        stop -= stop > end and bool(classes.closer.fullmatch(clause[stop - 1].tokens[0].strip()))
+        stop -= stop > end and classes.ends_in_closer(clause[:stop])
         followers = self._after[anchor]
         if stop > end and len(followers) == 1 and followers.total() > 1:
             end += 1
@@ -264,12 +304,19 @@ class Cutter:
                     return at
         return stop
 
+    def _is_unit(self, noun: Atom, count: Atom) -> bool:
+        """ "ha {n} stelle" shows that "un {n} stelle" is nothing without its number."""
+        key, classes = _key(count), self._classes
+        is_counted = any(classes.has(word, "verb", "preposition") for word in self._before[key])
+        return self._before[noun.word] == {key} and is_counted and set(self._after[key]) == {noun.word}
+
     def _is_adjective(self, clause: Atoms, at: int, boldness: int) -> bool:
         classes, atom = self._classes, clause[at]
         if (
             atom.governor
             or atom.copied & classes.topics
-            or classes.has(atom, "preposition", "negator", "verb")
+            or classes.has(atom, "preposition", "negator")
+            or any(classes.has(word, "verb", "determiner") for word in atom.words)
         ):
             return False
         first = last = at
@@ -295,6 +342,11 @@ class Cutter:
             )
             is_optional = is_shared and not is_label and (stands_alone or boldness > 0)
             return classes.is_content(left) and is_counted and is_optional
+        is_verb = classes.is_past_participle(noun.word) and any(
+            classes.has(each, "preposition") for each in clause[last + 2 : last + 3]
+        )
+        if is_verb or self._is_unit(noun, atom):  # "a {car} driven by"
+            return False
         before = self._before[noun.word]
         if (
             any(_key(each) in before for each in clause[first - 1 : at])

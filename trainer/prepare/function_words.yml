@@ -20,10 +20,16 @@ en:
     without
   genitive: of
   with: with including
+  having: features get gets has have includes offers with
   range: between
   determiner: a an the your our its their my his her this these those some any no one each every
   indefinite: a an some any no one
   pronoun: it they he she
+  they: they
+  plural_verb: are were have
+  concessive: although though
+  roughly: about around over under
+  directing: add added assign assigned attached charged email emailed forwarded moved posted reported sent submitted
   speaker: i we you there here that this
   relative: which that who
   subordinator: if because so when unless although though as since where whether
@@ -49,13 +55,13 @@ en:
   own_subject: (i|we|you|they|he|she|there|here|that|let)'\w+ please
   from: from
   to: to till until through
-  particle: up down out off in on over
+  particle: up down out off in on over by
   compound: up_to down_to out_of
   modal: will would can could shall should may might must
   auxiliary: be been being has have had
   infinitive: >-
     add apply arrive ask be become begin book bring buy call cancel change check choose collect come
-    confirm cost create deliver depart do drop earn eat end enjoy expire fall find finish fly get give go
+    confirm copy cost create deliver depart do drop earn eat end enjoy expire fall find finish fly get give go
     have include join keep last learn leave look make meet move need offer open order pay pick play
     reach read receive remain renew rent reserve return rise run save schedule see sell send set ship show
     sign spend start stay take transfer travel try upgrade use visit wait watch
@@ -73,8 +79,8 @@ de:
   and: und
   but: aber sondern
   preposition: >-
-    ab am an auf aus bei beim bis durch für gegen hinter im in inklusive ins mit nach nahe neben ohne
-    pro seit über um unter vom von vor zu zum zur zwischen
+    ab als am an auf aus bei beim bis durch für gegen hinter im in inklusive ins mit nach nahe neben ohne
+    per pro seit über um unter vom von vor zu zum zur zwischen
   with: mit inklusive
   range: zwischen
   determiner: >-
@@ -82,6 +88,7 @@ de:
     ihrem ihrer dein deine deinen deinem deiner unser unsere unseren dieser diese dieses
   indefinite: ein eine einen einem einer kein keine keinen
   pronoun: er sie es
+  oblique: den dem des einen einem einer ihren ihrem ihrer deinen deinem deiner unseren
   speaker: ich wir du hier
   relative: der die das welcher welche welches
   subordinator: wenn weil dass falls obwohl damit da sodass
@@ -98,7 +105,7 @@ de:
     geht gilt läuft landet öffnet schließt startet steht umfasst wiegt wurde wurden
   closer: >-
     ab an auf aus ein mit statt vor zu zurück los frei bereit verfügbar möglich erhältlich
-    (ab|an|auf|aus|ein|vor|zu)?ge\w+(t|en) \w+iert (be|ver|er|ent)\w+(t|en) (ab|an)\w+en buchen
+    (ab|an|auf|aus|ein|vor|zu)?ge\w+(t|en) \w+iert (be|ver|er|ent)\w+(t|en) [a-zäöü]\w+(en|ern|eln)
 nl:
   and: en
   but: maar
@@ -121,6 +128,7 @@ nl:
     heeft hebben heb hebt wordt worden kan kunt kunnen moet mag zal kost ligt biedt begint duurt
     vertrekt komt staat bedraagt bevat blijft eindigt gaat geldt loopt rijdt sluit weegt werd
   own_subject: er_(is|zijn)
+  takes_infinitive: kan kun kunt kunnen mag moet moeten wil wilt zal zullen
   from: van vanaf
   to: tot
   closer: aan af op uit mee plaats terug klaar beschikbaar mogelijk (aan|af|in|op|uit|toe)?ge\w+(t|d|en) (be|ver)\w+(t|d)
@@ -134,6 +142,8 @@ fr:
   determiner: le la les un une votre vos ton ta tes notre nos son sa ses ce cet cette ces aucun aucune
   indefinite: un une aucun aucune
   pronoun: il elle ils elles
+  they: ils elles
+  plural_verb: sont ont seront
   speaker: je nous vous tu on voici
   relative: qui
   subordinator: si parce car quand lorsque donc
@@ -159,9 +169,11 @@ es:
   participle: \w{3,}[ai]d[oa]s?
   auxiliary: ha han sido será serán fue
   adverb: \w+mente aún solo todavía ya
+  verb_form: \w{2,}[aeid]rán?
   from: desde
   to: hasta
   but: pero sino
+  concessive: aunque
   preposition: a al bajo cerca con desde durante en entre hacia hasta junto para por sin sobre tras vía
   genitive: de del
   with: con
@@ -204,6 +216,7 @@ it:
   infinitive: (?!partire)\w+[aei]re
   participle: \w{3,}[aiu]t[oaie]
   adverb: \w+mente già
+  verb_form: \w{2,}(rà|ranno)
   auxiliary: ha stato stata sarà verrà viene
 pt:
   and: e
@@ -213,6 +226,7 @@ pt:
   participle: \w{3,}[ai]d[oa]s?
   auxiliary: foi será
   adverb: \w+mente ainda já só
+  verb_form: \w{2,}([aei]rá|ou)
   to: até
   preposition: à às ao após até com desde em entre junto na nas no nos para pela pelo perto por sem sobre
   genitive: de do da dos das
@@ -222,6 +236,8 @@ pt:
   indefinite: um uma nenhum nenhuma qualquer
   drops_subject: true
   pronoun: ele ela eles elas
+  they: eles elas
+  plural_verb: são estão têm
   speaker: eu nós você aqui
   relative: que
   subordinator: se porque quando embora

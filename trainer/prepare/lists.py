@@ -47,7 +47,7 @@ class Lists:
     def _governor(self, clause: Atoms, start: int) -> str:
         """A preposition means little alone, so "a table for" and "booked for" keep their lists apart."""
         word = clause[start - 1]
-        is_weak = self._classes.has(word, "preposition") and not self._classes.has(word, "with")
+        is_weak = self._classes.has(word, "preposition", "speaker") and not self._classes.has(word, "with")
         return " ".join((self._owner, *words_of(clause[max(start - 1 - is_weak, 0) : start])))
 
     def _takes_any_thing(self, governor: Atom) -> bool:
@@ -72,7 +72,9 @@ class Lists:
                 break
             if follows_modal or classes.has(clause[at], "verb", "preposition"):
                 is_negated = any(classes.has(atom, "negator") for atom in clause[: at + 1])
-                return None if is_negated or classes.has(clause[at], "range") else at + 1
+                if is_negated or classes.has(clause[at], "range"):
+                    return None
+                return at + 1 + (clause[at + 1].word == "you")  # "gives you {data} and ..."
         return None
 
     def _parallel_start(self, clause: Atoms, anchor: int, following: Atoms) -> int | None:
@@ -90,9 +92,7 @@ class Lists:
         classes, end = self._classes, anchor + 1
         while end < len(clause) and not classes.is_joint(clause[end]):
             starts_phrase = classes.has(clause[end], "preposition") and slots_of(clause[end : end + 5])
-            if starts_phrase or (
-                end == len(clause) - 1 and classes.closer.fullmatch(clause[end].tokens[0].strip())
-            ):
+            if starts_phrase or (end == len(clause) - 1 and classes.ends_in_closer(clause)):
                 break
             end += 1
         return end
@@ -130,8 +130,10 @@ class Lists:
         is_capitalised = item[0].tokens[0].strip()[0].isupper()
         if is_alone or is_capitalised or word in self._after_verbs:
             return True
-        has_object = words_of(item)[1][0] == "{"
-        if not self._takes_any_thing(governor) or (has_object and classes.language != "en"):
+        second = words_of(item)[1]
+        has_object = second[0] == "{" or classes.has(second, "preposition", "determiner")
+        may_be_verb = classes.language != "en" or (classes.starts_with_infinitive(item) and second[0] != "{")
+        if not self._takes_any_thing(governor) or (has_object and may_be_verb):
             return False
         return classes.language is not None and word[-1] not in classes.verb_endings
 

@@ -13,7 +13,10 @@ Gap = tuple[int, bool]
 """A position in a skeleton, and whether it takes bare phrases."""
 
 # What it costs to borrow a phrase, by the evidence for it.
-_SAME_NOUN, _INTO_LEAD, _MOBILE_SIBLING, _SIBLING, _NO_EVIDENCE = 0.2, 1.2, 1.5, 3.0, 6.0
+_SAME_NOUN, _INTO_LEAD, _MOBILE_SIBLING, _SIBLING, _NO_EVIDENCE = 0.2, 1.2, 1.5, 3.0, 12.0
+_OTHER_VERB = 2.5
+GUESSED_START = 3.0
+"""For moving a phrase whose first word is of no known class."""
 
 
 @dataclass(eq=False)
@@ -60,7 +63,10 @@ class Lender:
         self._open_gaps_at_nouns()
         for site in list(self._sites()):
             offers = (
-                (phrase, cost + extra)
+                (
+                    _enclosed(phrase, source, site),
+                    cost + extra + GUESSED_START * self._is_guess(phrase, source),
+                )
                 for source in self._sources
                 if source.gap[1] == site.gap[1] and (source.pattern, source.gap) != (site.pattern, site.gap)
                 for phrase, cost in source.phrases.items()
@@ -69,6 +75,12 @@ class Lender:
             phrases = site.pattern.gaps[site.gap]
             for phrase, cost in offers:
                 phrases[phrase] = min(phrases.get(phrase, cost), cost)
+
+    def _is_guess(self, phrase: Atoms, source: _Site) -> bool:
+        """Whether its start or its end is unclear. Standing right after its noun confirms the start."""
+        is_confirmed = source.gap[1] or (source.noun and (source.gap, phrase) in source.pattern.firsts)
+        is_unclear = not is_confirmed and self._classes.starts_with_guess(phrase)
+        return is_unclear or self._classes.runs_on(phrase)
 
     def _sites(self) -> Iterator[_Site]:
         for pattern in self._patterns:
@@ -100,6 +112,7 @@ class Lender:
             for s in self._sources
             if s.gap[1] and (s.noun,) == words_of(s.pattern.skeleton[s.gap[0] :])[:1]
         }
+        qualified = {site.noun for site in self._sources if site.gap[1]} - preceded
         for pattern in self._patterns:
             # The last resort for ", with {feature}": "{name} with {feature} is ...".
             if pattern.is_lead and classes.is_topic(pattern.skeleton):
@@ -115,6 +128,17 @@ class Lender:
                     pattern.gaps.setdefault((at + 1, False), {})
                 if atom.word in preceded and at and classes.has(pattern.skeleton[at - 1], "determiner"):
                     pattern.gaps.setdefault((at, True), {})
+                # "un appartement meublé"
+                is_followed = any(
+                    classes.is_content(each) or each.says for each in pattern.skeleton[at + 1 : at + 2]
+                )
+                if (
+                    atom.word in qualified
+                    and at
+                    and classes.has(pattern.skeleton[at - 1], "determiner")
+                    and not is_followed
+                ):
+                    pattern.gaps.setdefault((at + 1, True), {})
 
     def _cost(self, phrase: Atoms, source: _Site, site: _Site) -> float | None:
         classes, skeleton = self._classes, site.pattern.skeleton
@@ -131,6 +155,10 @@ class Lender:
         if slots_of(phrase) & classes.topics and not site.pattern.is_personal:
             return None
         is_same_noun = site.noun is not None and site.noun == source.noun
+        # "{amount} Euro" and "{fee} Euro" share their unit, and no more.
+        numbers = [slots_of(each.pattern.skeleton[: each.gap[0]][-2:-1]) for each in (source, site)]
+        if is_same_noun and not site.gap[1] and all(numbers) and numbers[0] != numbers[1]:
+            return None
         counts = [slots_of(each.pattern.skeleton[: each.gap[0]]) - classes.topics for each in (source, site)]
         if (
             is_same_noun
@@ -143,16 +171,23 @@ class Lender:
         if is_aside and ((is_inside and not site.pattern.is_lead) or (source.noun and not is_same_noun)):
             return None
         if is_same_noun and not self._may_belong_to_verb(source, site):
-            return _INTO_LEAD if enters_lead else _SAME_NOUN
-        if site.pattern.matter != source.pattern.matter:
+            return (_INTO_LEAD if enters_lead else _SAME_NOUN) + _OTHER_VERB * self._is_lesser_noun(
+                source, site
+            )
+        is_negated = any(classes.has(word, "negator") for word in words_of(skeleton))
+        if site.pattern.matter != source.pattern.matter or is_negated:
+            return None
+        # "looking for {food}" does not give "find a table for {food}".
+        verb = source.pattern.skeleton[: source.gap[0]][-1:]
+        if verb and classes.has(verb[0], "light_verb") and (source.gap, phrase) in source.pattern.firsts:
             return None
         # "at {time}" means nothing without its verb where another slot also follows "at".
         if site.gap[1] or len(self._meanings[_shape(phrase)]) > 1 or (is_aside and site.noun is None):
             return None
-        # "does not allow dogs in {area}" says something else.
-        if site.noun is None and any(atom.is_worded or classes.has(atom, "negator") for atom in skeleton):
+        # "allows dogs in {area}" says something else.
+        if site.noun is None and any(atom.is_worded for atom in skeleton):
             return None
-        is_denied = any(classes.has(atom, "negator") for atom in source.pattern.skeleton + skeleton)
+        is_denied = any(classes.has(atom, "negator") for atom in source.pattern.skeleton)
         if is_denied and any(atom.is_worded for atom in phrase):
             return None
         if not set(map(slots_of, site.phrases)).isdisjoint(map(slots_of, source.phrases)):
@@ -166,9 +201,24 @@ class Lender:
         if site.pattern.is_lead:
             fits = is_feature
         else:
-            is_neutral = site.noun is not None or all(classes.has(atom, "copula") for atom in skeleton)
-            fits = is_neutral or is_same_verb or (site.pattern.is_personal and source.pattern.is_personal)
+            is_topic_noun = site.noun is not None and (
+                not site.pattern.is_personal or site.noun[:4] == classes.commonest_noun[:4]
+            )
+            is_neutral = is_topic_noun or all(classes.has(atom, "copula") for atom in skeleton)
+            # "with the note {note}" says what it is, whatever the verb.
+            is_labelled = is_feature and any(map(classes.is_content, phrase))
+            is_same_actor = site.pattern.is_personal and source.pattern.is_personal
+            fits = is_neutral or is_same_verb or (is_same_actor and is_labelled)
         return _NO_EVIDENCE - 0.9 * site.pattern.is_lead if is_homeless and fits else None
+
+    def _is_lesser_noun(self, source: _Site, site: _Site) -> bool:
+        """After a noun other than the topic's, a phrase may be the verb's: "get {n} items on {day}"."""
+        before = source.pattern.skeleton[: source.gap[0]]
+        is_counted = not source.gap[1] and len(before) > 2 and bool(before[-2].copied)
+        is_topic = (source.noun or "")[:4] == self._classes.commonest_noun[:4]
+        loses_verb = site.pattern.is_lead and not source.pattern.is_lead
+        is_other_verb = is_counted and before[0].word != site.pattern.skeleton[0].word
+        return not is_topic and (loses_verb or is_other_verb)
 
     def _may_belong_to_verb(self, source: _Site, site: _Site) -> bool:
         """After a definite object a phrase tells of the verb: "will deliver your order by {time}"."""
@@ -177,8 +227,19 @@ class Lender:
             return False
         articles = [atom for atom in before[-4:] if classes.has(atom, "determiner")]
         is_definite = bool(articles) and classes.is_definite(articles[-1])
-        verbs = {atom.word for atom in before[:-2] if not classes.has(atom, "determiner", "preposition")}
+        is_definite |= any(classes.has(atom, "directing") for atom in before)  # "added an expense to {x}"
+        verbs = {
+            atom.word
+            for atom in before[:-2]
+            if not (classes.has(atom, "determiner", "preposition", "modal") or classes.is_person(atom))
+        }
         return is_definite and verbs.isdisjoint(words_of(site.pattern.skeleton))
+
+
+def _enclosed(phrase: Atoms, source: _Site, site: _Site) -> Atoms:
+    """A phrase that was set off at a sentence's end needs a second comma inside one."""
+    enters_lead = site.pattern.is_lead and not source.pattern.is_lead
+    return (*phrase, phrase[0]) if enters_lead and phrase[0].is_mark else phrase
 
 
 def _shape(phrase: Atoms) -> tuple[str, ...]:

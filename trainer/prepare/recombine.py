@@ -13,9 +13,9 @@ from rasa_neural_nlg.text.wording import Wording
 
 from .align import Aligner
 from .atoms import atomise, merge, slots_of, split_sentences
-from .clauses import spelled_out
 from .loom import Loom
 from .marked_values import generalised
+from .plain_words import plain_joints, spelled_out
 from .replies import Replies
 from .tone import with_tone
 from .word_classes import WordClasses
@@ -27,7 +27,7 @@ def build_lattice(
     response: Response, script: Script, language: str, extra: Sequence[Example] = ()
 ) -> Lattice:
     examples = generalised([*script.examples, *extra])
-    stated = frozenset().union(*script.facts)
+    stated = script.value_numbers.union(*script.facts)
 
     def is_allowed(wording: Wording) -> bool:
         is_current = not script.facts or wording.facts <= stated
@@ -46,13 +46,14 @@ def build_lattice(
         topics = set.intersection(*copied) - script.units.keys()
         written = [sentence for each in sentences for sentence in each]
         classes = WordClasses(written, topics, language)
-        classes.learn_after_pauses(written)
+        classes.learn_from_author(written)
         # Or "it's" could end up among the words that say a slot, and take its subject along.
         atoms = [
-            each if not example.worded else spelled_out(each, classes)
+            each if not example.worded else spelled_out(plain_joints(each, classes), classes)
             for example, each in zip(examples, atoms, strict=True)
         ]
-        aligner, replies = Aligner(examples, atoms, classes, noise=0.0), Replies(classes, constant)
+        aligner = Aligner(examples, atoms, classes, noise=0.0, value_numbers=script.value_numbers)
+        replies = Replies(classes, constant)
         for aligned in with_tone(list(filter(None, map(aligner.align, examples, atoms)))):
             replies.add(aligned)
         replies.weave(loom)

@@ -44,4 +44,5 @@ def without_tone(sentence: Atoms, classes: WordClasses) -> Atoms:
     rest = sentence[len(words) + 1 :]
     if not (words and words[0].needs and len(rest) > 2 and sentence[len(words)].word in (",", ":")):
         return sentence
+    rest = rest[classes.has(rest[0], "and", "but") and not rest[0].says :]
     return (rest[0].with_case(upper=classes.has_capitals), *rest[1:])

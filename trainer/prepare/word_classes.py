@@ -17,7 +17,9 @@ _FUNCTION_CLASSES = (
 _OTHER_CLASSES = (
     "copula", "verb", "with", "range", "from", "to", "particle", "compound", "modal", "auxiliary",
     "before_infinitive", "predicative", "indefinite", "contrastive", "light_verb", "irregular_participle",
+    "having", "they", "plural_verb", "oblique", "concessive", "takes_infinitive", "roughly", "directing",
 )  # fmt: skip
+_BEFORE_ARTICLE = ("all", "both", "half", "minus", "once", "plus", "quite", "such", "twice", "worth")
 _USUAL = 4
 _SHORT = 4
 """In any language, the commonest words are short."""
@@ -66,13 +68,14 @@ class WordClasses:
         conjunctions = hints.get("and", "").split() or [word for word in _cldr_and(code) if word in words]
         self._classes["and"] = set(conjunctions)
         self.conjunction = conjunctions[0] if conjunctions else None
+        self.but = next(iter(hints.get("but", "").split()), None)
         self.expansions: dict[str, str] = hints.get("expand", {})
         self.participle = _any_of(hints.get("participle"))
         self.after_and = _any_of(hints.get("not_after_and"))
-        self.closer = _any_of(hints.get("closer"))
+        self._closer = _any_of(hints.get("closer"))
         self.infinitive = _any_of(hints.get("infinitive"))
         self.adverb = _any_of(hints.get("adverb"))
-        self._never_verb = _any_of(hints.get("never_verb"))
+        self.never_verb = _any_of(hints.get("never_verb"))
         self._own_subject = _any_of(hints.get("own_subject"))
         self.drops_subject: bool = hints.get("drops_subject", not self.language)
         """Whether a sentence may start with its verb."""
@@ -111,6 +114,9 @@ class WordClasses:
     def is_person(self, atom: Atom) -> bool:
         return self.has(atom, "speaker") or self.has_own_subject((atom,))
 
+    def is_participle(self, word: str) -> bool:
+        return bool(self.participle.fullmatch(word)) or self.has(word, "irregular_participle")
+
     def is_past_participle(self, word: str) -> bool:
         is_regular = bool(self.participle.fullmatch(word)) and not word.endswith("ing")
         return is_regular or self.has(word, "irregular_participle")
@@ -133,6 +139,21 @@ class WordClasses:
             self.is_joint(phrase[0]) and not self.has(phrase[1], "preposition")
         )
 
+    def starts_with_guess(self, phrase: Atoms) -> bool:
+        """Whether its first word is of no known class, and so may be a verb, or belong to the word before."""
+        first = next(word for word in (*words_of(phrase), "") if word != ",")
+        is_participle = self.language == "en" and (
+            self.is_participle(first) or self.has(first, "predicative")
+        )
+        is_unknown = bool(first) and self.is_content(Atom((first,))) and not self.adverb.fullmatch(first)
+        return bool(self.language) and is_unknown and not is_participle
+
+    def ends_in_closer(self, clause: Atoms) -> bool:
+        """Whether its last word belongs to the verb, as in German and Dutch: "fährt um {zeit} ab"."""
+        last = clause[-1].tokens[0].strip()
+        is_infinitive = last.endswith("en") and any(self.has(atom, "takes_infinitive") for atom in clause)
+        return is_infinitive or bool(self._closer.fullmatch(last))
+
     def runs_on(self, phrase: Atoms) -> bool:
         """Whether a phrase holds a clause that was not recognised: "on {day} and serves lunch"."""
         is_range = any(self.has(atom, "range") for atom in phrase)
@@ -140,6 +161,20 @@ class WordClasses:
 
     def is_verb_in_plural(self, word: str) -> bool:
         return self.language == "en" and self.has(word + "s", "verb")
+
+    def starts_with_infinitive(self, atoms: Atoms) -> bool:
+        """In English. A word that is not listed shows by its object: "notify your manager"."""
+        verb, following = (*words_of(atoms), "", "")[:2]
+        if self.language != "en" or following in ("", "of"):
+            return False
+        is_bare = self.is_content(Atom((verb,))) and not verb.endswith(("s", "ed", "ing"))
+        is_bare &= not (
+            self.adverb.fullmatch(verb) or verb in _BEFORE_ARTICLE or self.is_past_participle(verb)
+        )
+        has_object = following in ("a", "an", "the", "you", "your", "it", "them")
+        return (
+            bool(self.infinitive.fullmatch(verb)) or self.is_verb_in_plural(verb) or (is_bare and has_object)
+        )
 
     def is_topic(self, atoms: Atoms) -> bool:
         """Whether these words are no more than the thing that the response is about: "The {name}"."""
@@ -173,7 +208,7 @@ class WordClasses:
 
     def _may_be_verb(self, atoms: Atoms, at: int) -> bool:
         is_inflected = self.language != "en" or atoms[at].word.endswith(("s", "ed"))
-        is_inflected &= not self._never_verb.fullmatch(atoms[at].word)
+        is_inflected &= not self.never_verb.fullmatch(atoms[at].word)
         is_small = atoms[at].tokens[0].strip().islower()
         return at < len(atoms) - 1 and is_inflected and is_small and self.is_content(atoms[at])
 
@@ -221,8 +256,14 @@ class WordClasses:
         for sentence in sentences:
             verbs.update(word for word in self._verbs_by_ending(sentence, subjects) if word not in nouns)
 
-    def learn_after_pauses(self, sentences: Sequence[Atoms]) -> None:
-        """Also finds the verb in "From {region}, the {wine} pairs well"."""
+    def learn_from_author(self, sentences: Sequence[Atoms]) -> None:
+        """What holds of one author's sentences and not of a crowd's.
+
+        The topic has one name ("Dr. {name}"), and a verb follows it after a comma too.
+        """
+        if not self.name and (name := self._usual_name(sentences)):
+            self.name = name
+            self._learn_verbs(sentences)
         clauses = [each[at + 1 :] for each in sentences for at, atom in enumerate(each[:-2]) if atom.is_mark]
         for clause in clauses:
             for at in range(1, min(len(clause), 4)):
@@ -252,7 +293,7 @@ class WordClasses:
                 or self.has(before, "relative")
                 or (lacks_verb and at < len(opening) and before.copied)
             )
-            leads_on = after.copied or self.has(after, "determiner", "preposition")
+            leads_on = after.copied or self.has(after, "determiner", "preposition", "contrastive")
             if is_due and leads_on and self._may_be_verb(sentence, at) and atom.word[-1] in self.verb_endings:
                 lacks_verb = False
                 yield atom.word
