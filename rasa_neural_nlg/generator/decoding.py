@@ -24,3 +24,10 @@ class Decoding(msgspec.Struct, frozen=True):
     """By slot, how many words its values tend to have, where that is more than one."""
     trust: float = 0.0
     """The weight of the search's own score beside expected BLEU, which alone can favour a patchwork."""
+    usual_length: tuple[float, float] = (0.0, 0.0)
+    """The tokens in a sentence with no slots, and those that each slot adds."""
+    length_cost: float = 0.0
+    """What the reranker takes off for each token by which a sentence is longer or shorter than usual."""
+
+    def length_penalty(self, tokens: int, slots: int) -> float:
+        return self.length_cost * abs(tokens - self.usual_length[0] - slots * self.usual_length[1])

@@ -19,7 +19,10 @@ from .rules import SlotRules
 
 SECOND_THING = "#2"
 """Ends the act type under which a small corpus learns the second half of a comparison."""
+ANY_KIND = "*"
+"""The act type under which a small corpus learns to describe a thing, and say nothing about it."""
 _CLOSING = re.compile(r"\s*[.!?]*$")
+_ARTICLE = re.compile(r"\bthe $", re.IGNORECASE)
 _NAMED = Wording((", ", ": ", ""), ("slot", "value"))
 _SPOKEN = {"true": "yes", "false": "no", "dontcare": "any"}
 
@@ -33,13 +36,18 @@ class Part:
     opening: Wording | None = None
     """Stands in for the network's sentence where it has none for this act type."""
     needs_stop: bool = False
+    heading: str = ""
+    """Names an act type that has no words of its own."""
 
     def complete(self, wording: Wording) -> Wording:
+        named = self.act.named()
         *literals, last = wording.literals
+        for at, slot in enumerate(wording.slots):
+            if slot in named and value_key(named[slot].value).startswith("the "):
+                literals[at] = _ARTICLE.sub("", literals[at])
         body = _CLOSING.sub("", last, count=1)
-        return Wording(
-            (*literals, body + self.extra + (last[len(body) :] or "." * self.needs_stop)), wording.slots
-        )
+        literals.append(body + self.extra + (last[len(body) :] or "." * self.needs_stop))
+        return Wording((self.heading + literals[0], *literals[1:]), wording.slots)
 
 
 def label_of(slot: str, words: Collection[str]) -> str:
@@ -50,6 +58,7 @@ def label_of(slot: str, words: Collection[str]) -> str:
         return name
     longest_first = "|".join(map(re.escape, sorted(inside, key=len, reverse=True)))
     pieces = list(filter(None, re.split(f"((?:{longest_first})(?:s(?![aeiouy]))?)", name)))
+    pieces = re.sub(r" s\b", "s", " ".join(pieces)).split()
     # A scrap, such as the "on" of "resolution", shows a chance likeness.
     is_sound = all(len(piece) > 3 or piece in words or piece[:-1] in words for piece in pieces)
     return " ".join(pieces) if is_sound and (name not in words or len(name) > 8) else name
@@ -62,7 +71,7 @@ class Splitter:
     def script_for(self, kind: str) -> str | None:
         """The act type's own lattice, or that of the type whose name starts most alike."""
         scripts = self._spec.scripts
-        alike = {key: sum(1 for _ in takewhile(bool, map(str.__eq__, key, kind))) for key in scripts}
+        alike = {key: sum(takewhile(bool, map(str.__eq__, key, kind))) for key in scripts if key != ANY_KIND}
         return kind if kind in scripts else max(alike, key=alike.__getitem__, default=None)
 
     def split(self, act: DialogueAct) -> list[Part]:
@@ -72,13 +81,19 @@ class Splitter:
         if len(things) == 1 or (not scripts and self._has_wording(act.items, None)):
             return [self._part(act)]
         is_learned = len(things) == 2 and kind + SECOND_THING in scripts
-        richest = max(scripts, key=lambda key: len(scripts[key].pairs), default=kind)
+        richest = max(
+            (key for key in scripts if key != ANY_KIND), key=lambda key: len(scripts[key].pairs), default=kind
+        )
         kinds = [kind, kind + SECOND_THING] if is_learned else [richest] * len(things)
         *firsts, last = map(self._part, map(DialogueAct.as_kind, things, kinds))
         return [*(replace(part, needs_stop=not is_learned) for part in firsts), last]
 
     def _part(self, act: DialogueAct) -> Part:
         kind = act.items[0].kind
+        if kind not in self._spec.scripts and self._lacks_topic(act):
+            part = self._part(act.as_kind(ANY_KIND))
+            if part.act.named():
+                return replace(part, heading=f"{label_of(kind.lstrip('?'), ())}: ")
         script, kept, left_over = self.script_for(kind), list(act.items), list[Item]()
         while kept and not self._has_wording(kept, script):
             backwards = range(len(kept) - 1, -1, -1)
@@ -91,6 +106,14 @@ class Splitter:
         is_sayable = not is_borrowed and self._has_wording(rest.items, script)
         opening = None if is_sayable else Wording.plain(label_of(kind.lstrip("?"), ()))
         return Part(rest, script, "".join(self._spell_out(item) for item in left_over if item.slot), opening)
+
+    def _lacks_topic(self, act: DialogueAct) -> bool:
+        """For such an act another type's words, as "there are no ...", would say what it does not."""
+        scripts = self._spec.scripts
+        if ANY_KIND not in scripts:
+            return False
+        slots = {slot for learned in scripts.values() for _, slot in learned.pairs}
+        return act.named().keys().isdisjoint(slots - {slot for _, slot in scripts[ANY_KIND].pairs})
 
     def _has_wording(self, items: Sequence[Item], script: str | None) -> bool:
         if script is not None:

@@ -82,6 +82,9 @@ class Writer:
             words = [self._words(each.tokens) for each in hypotheses]
             gains = expected_bleu(words, [*map(self._words, drawn)], decoding.references, decoding.word_cost)
             scores = [gain + decoding.trust * score for gain, score in zip(gains, scores, strict=True)]
+        if decoding.length_cost:
+            penalties = (decoding.length_penalty(len(each.tokens), len(act.named())) for each in hypotheses)
+            scores = [score - penalty for score, penalty in zip(scores, penalties, strict=True)]
         margin = decoding.margin if script is None or spec.scripts[script].composes else None
         candidates = []
         for hypothesis, score in zip(hypotheses, scores, strict=True):

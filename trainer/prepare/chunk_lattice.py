@@ -1,146 +1,191 @@
-"""The lattices of a small corpus, one for each act type: its own openings, then any slot's chunks."""
+"""The lattice of one act type of a small corpus: its own openings, then any slot's chunks."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import product
+from collections.abc import Hashable, Iterator
 
-from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.generator.lattice import ASKED, FIRST_NODE, LAST_NODE, Edge
-from rasa_neural_nlg.generator.unseen import SECOND_THING
+from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Claim, Edge
+from rasa_neural_nlg.generator.unseen import ANY_KIND, SECOND_THING
 
-from .align import Aligner
-from .atoms import Atom, Atoms, atomise, is_stop, slots_of, split_sentences
-from .chunk_variants import DERIVED, Variants
-from .chunks import Chunk, Chunker, Form, run_together
+from .atoms import Atoms, is_stop, merge, slots_of
+from .chunk_english import Piece, in_plural
+from .chunk_grammar import Place, State, link_of, place_after
+from .chunk_stock import Stock
+from .chunks import Form, plain
 from .loom import Loom
-from .word_classes import WordClasses
 
-_OPENING, _WHOLE, _OTHER_KIND, _UNSEEN_JOINT, _VAGUE, _LAST_RESORT = 0.3, 0.5, 0.3, 1.0, 1.0, 5.0
-_NOISE = 0.25
-Nodes = Mapping[Form, int]
-
-
-def _rarity(count: int, commonest: int) -> float:
-    return 0.3 * math.log(commonest / count)
+_WHOLE, _WHOLE_SLOT, _MODIFIER, _JOINT_WORD, _DANGLING = 0.5, 0.3, 0.3, 0.05, 0.4
+_VAGUE, _LOOSE, _LAST_RESORT = 1.0, 3.0, 10.0
+_EXTRA_SLOT = 0.9
+"""Otherwise a long piece that one writer used would say its further slots for nothing."""
+_OTHER_KIND, _OTHER_PLACE, _OTHER_PURPOSE = 0.5, 0.15, 0.3
+"""What a use counts for in another act type, after other words, and where acts describe or do not."""
 
 
-class ChunkLattices:
-    def __init__(self, examples: Sequence[Example], labels: Mapping[str, str], values: Sequence[str]) -> None:
-        """`labels` are the words for each slot, and `values` the corpus's copied values."""
-        self._examples = [(example, atomise(example)) for example in examples]
-        atoms = [each for _, each in self._examples]
-        self._classes = WordClasses(
-            [s for each in atoms for s in split_sentences(each)], _topics(examples), "en"
-        )
-        self._chunker = Chunker(self._classes)
-        self._variants = Variants(examples, self._classes, labels, values)
-        self._openings: defaultdict[str, dict[tuple[Atoms, Form], list[float]]] = defaultdict(dict)
-        self._closings: defaultdict[str, Counter[Atoms]] = defaultdict(Counter)
-        self._bodies: defaultdict[tuple[Atoms, Form], list[tuple[str, float]]] = defaultdict(list)
-        self._joints: Counter[tuple[Form, Atoms, Form]] = Counter()
-        aligner = Aligner(examples, atoms, self._classes, _NOISE)
-        for example, unaligned in self._examples:
-            if (aligned := aligner.align(example, unaligned)) and slots_of(aligned):
-                # The aligner's caution would leave a noisy corpus with too little to say.
-                self._learn(example.act.items[0].kind, tuple(replace(a, needs=frozenset()) for a in aligned))
+def _rarity(count: float, commonest: float) -> float:
+    return 0.35 * math.log(commonest / count)
 
-    def _learn(self, kind: str, atoms: Atoms) -> None:
-        chunks = self._chunker.cut(atoms)
-        telling = [at for at, chunk in enumerate(chunks) if slots_of(chunk.body)]
-        ends = (at for at in range(telling[-1] + 1, len(chunks)) if any(map(is_stop, chunks[at].joint)))
-        closing = next(ends, len(chunks))
-        self._closings[kind][run_together(chunks[closing:])] += 1
-        # An opening may stop before the first slot's chunk, or take the slotless chunks after it.
-        first, second = [*telling, closing][:2]
-        is_question = any(value == ASKED for atom in atoms for _, value in atom.says)
-        for end in range(second if is_question else max(first, 1), second + 1):
-            if end > first or self._can_part_from_opening(chunks[end]):
-                form = Form.SUBJECT if end < len(chunks) and chunks[end].completes_subject else Form.OPENING
-                for cost, opening in self._variants.of(run_together(chunks[:end])):
-                    self._openings[kind].setdefault((opening, form), []).append(cost)
-        for at in filter(None, () if is_question else telling):
-            chunk, previous = chunks[at], chunks[at - 1]
-            if at == 1 and chunk.completes_subject:
-                self._joints[Form.SUBJECT, (), chunk.form] += 1
-            elif chunk.joint or chunk.form is Form.PHRASE:
-                follows_opening = at == 1 or (
-                    at <= second and slots_of(previous.body) <= self._classes.topics
-                )
-                self._joints[Form.OPENING if follows_opening else previous.form, chunk.joint, chunk.form] += 1
-            for each in (chunk, *self._chunker.inner(chunk)):
-                for cost, body in self._variants.of(each.body):
-                    if slots_of(body):
-                        self._bodies[body, each.form].append((kind, cost + DERIVED * (each is not chunk)))
 
-    def _can_part_from_opening(self, chunk: Chunk) -> bool:
-        is_attached = not chunk.joint or self._classes.has(chunk.joint[0], "relative")
-        return is_attached and not slots_of(chunk.body) & self._classes.topics
+class ChunkLattice:
+    """It has a node for each state that the openings lead to."""
 
-    def edges(self, kind: str) -> tuple[Edge, ...]:
-        loom = Loom()
-        before, after = ({form: loom.node() for form in Form} for _ in range(2))
-        for example, atoms in self._examples:
-            if example.act.items[0].kind == kind:
-                loom.add_whole(example, atoms, cost=_WHOLE)
-        self._add_openings(loom, kind, after)
-        self._add_bodies(loom, kind, before, after)
-        self._add_joints(loom, before, after)
-        self._add_closings(loom, kind, after)
+    def __init__(self, stock: Stock, kind: str) -> None:
+        self._stock, self._corpus, self._classes, self._kind = stock, stock.corpus, stock.corpus.classes, kind
+        self._describes = {each: stock.describes(each) for each in (kind, *stock.joints)}
+        self._loom = Loom()
+        self._nodes: dict[Hashable, int] = {}
+        weights = {
+            piece: sum(weight * (1 if other == kind else _OTHER_KIND) for other, weight in uses.items())
+            for piece, uses in stock.bodies.items()
+        }
+        self._commonest: defaultdict[frozenset[Claim], float] = defaultdict(float)
+        for (_, body), weight in weights.items():
+            self._commonest[merge(body).says] = max(self._commonest[merge(body).says], weight)
+        self._bodies = self._priced(weights)
+
+    def edges(self) -> tuple[Edge, ...]:
+        # One writer's sentence is a worse guess than the commonest chunks, unless it comes from a template.
+        per_slot = 0.0 if self._corpus.is_templated else _WHOLE_SLOT
+        for example, atoms in self._corpus.examples:
+            if example.act.items[0].kind == self._kind:
+                self._loom.add_whole(example, atoms, cost=_WHOLE + per_slot * len(example.slots))
+        for opening, state, cost in (*self._own_openings(), *self._spare_openings()):
+            self._add_opening(opening, state, cost)
         # There is no template to fall back on, so any chunk may stand anywhere, at a price.
-        for form, other in product(Form, Form):
-            loom.add(FIRST_NODE, before[form], (), 2 * _LAST_RESORT)
-            loom.add(after[form], before[other], (Atom((" ,",)),), _LAST_RESORT)
-            loom.add(after[form], LAST_NODE, (), 2 * _LAST_RESORT)
-        return loom.edges()
+        self._loom.add(FIRST_NODE, self._before(None, State(Place.CLAUSE)), (), 3 * _LAST_RESORT)
+        return self._loom.edges()
 
-    def _add_openings(self, loom: Loom, kind: str, after: Nodes) -> None:
-        for other, openings in self._openings.items():
-            for (opening, form), costs in openings.items():
-                cost = max(_OPENING + min(costs) - 0.1 * (len(costs) - 1), 0.0)
-                if other == kind:
-                    loom.add(FIRST_NODE, after[form], opening, cost)
-                elif slots_of(opening) & self._classes.topics and not other.endswith(SECOND_THING):
-                    loom.add(FIRST_NODE, after[form], opening, cost + _LAST_RESORT)
-
-    def _add_bodies(self, loom: Loom, kind: str, before: Nodes, after: Nodes) -> None:
-        described = {slots_of(body) for body, _ in self._bodies if self._describes(body)}
-        commonest: Counter[frozenset[str]] = Counter()
-        for (body, _), uses in self._bodies.items():
-            commonest |= Counter({slots_of(body): len(uses)})
-        for (body, form), uses in self._bodies.items():
-            cost = min(cost + _OTHER_KIND * (other != kind) for other, cost in uses)
+    def _priced(self, weights: dict[Piece, float]) -> dict[Piece, float]:
+        described = {slots_of(body) for _, body in weights if self._is_telling(body)}
+        return {
+            (form, body): _rarity(weight, self._commonest[merge(body).says])
+            + _EXTRA_SLOT * (len(slots_of(body)) - 1)
             # "is {phone}" says little where the corpus can also say "the phone number is {phone}".
-            cost += _VAGUE * (not self._describes(body) and slots_of(body) in described)
-            loom.add(before[form], after[form], body, cost + _rarity(len(uses), commonest[slots_of(body)]))
+            + _VAGUE * (not self._is_telling(body) and slots_of(body) in described)
+            for (form, body), weight in weights.items()
+        }
 
-    def _describes(self, body: Atoms) -> bool:
+    def _is_telling(self, body: Atoms) -> bool:
         classes = self._classes
         has_verb = any(classes.has(atom, "verb") and not classes.has(atom, "copula") for atom in body)
         return has_verb or any(a.is_worded or classes.is_content(a) or a.word in slots_of(body) for a in body)
 
-    def _add_joints(self, loom: Loom, before: Nodes, after: Nodes) -> None:
-        for (previous, joint, form), count in self._joints.items():
-            cost = _rarity(count, max(self._joints.values()))
-            loom.add(after[previous], before[form], joint, cost)
-            unseen = cost + _UNSEEN_JOINT * (2 if form is Form.THING else 1)
-            for other in Form:
-                if Form.SUBJECT not in (previous, other):
-                    loom.add(after[other], before[form], joint, unseen)
+    def _own_openings(self) -> Iterator[tuple[Atoms, State, float]]:
+        openings = self._stock.openings
+        own, qualifier = openings.by_kind[self._kind], openings.qualifier(self._kind)
+        expected = self._corpus.anchors[self._kind] | self._corpus.chunker.noun_slots
+        for (opening, state), weight in own.items():
+            cost = _rarity(weight, max(own.values()))
+            if not openings.attribute(opening):
+                cost += _EXTRA_SLOT * len(slots_of(opening) - expected)
+            if qualifier and not state.owed and not openings.says_word(opening, qualifier):
+                cost += 1.5 * _LAST_RESORT
+            if not (self._describes[self._kind] and state.owed):
+                yield opening, state, cost
 
-    def _add_closings(self, loom: Loom, kind: str, after: Nodes) -> None:
-        closings = self._closings[kind] or Counter([()])
-        for (closing, count), form in product(closings.items(), Form):
+    def _spare_openings(self) -> Iterator[tuple[Atoms, State, float]]:
+        """A bare noun for an act of no type, and for any act the bare topic that most types start with."""
+        if self._kind == ANY_KIND and self._corpus.english and self._corpus.english.a_noun:
+            yield self._corpus.english.a_noun, State(Place.NOUN), 0.0
+        subjects = Counter(
+            (opening, state)
+            for kind, openings in self._stock.openings.by_kind.items()
+            for opening, state in openings
+            if state.place is Place.SUBJECT and not kind.endswith(SECOND_THING)
+            if self._classes.topics and slots_of(opening) == self._classes.topics
+        )
+        for (opening, state), _ in subjects.most_common(1):
+            yield plain("," if self._kind.endswith(SECOND_THING) else "") + opening, state, 2 * _LAST_RESORT
+
+    def _add_opening(self, opening: Atoms, state: State, cost: float) -> None:
+        """Slots may come before its noun, unless that stands beside the topic: "the {name} laptop"."""
+        noun = next((at for at, atom in enumerate(opening) if self._corpus.chunker.is_noun(atom)), 0)
+        names_topic = any(atom.copied & self._classes.topics for atom in opening[noun - 1 : noun + 2])
+        if not noun or names_topic or self._classes.has(opening[noun - 1], "genitive"):
+            self._loom.add(FIRST_NODE, self._after(state), opening, cost)
+            return
+        key = (opening[noun:], state)
+        if key not in self._nodes:
+            node = self._nodes[key] = self._loom.node()
+            self._loom.add(node, self._after(state), opening[noun:])
+            for modifier, count in self._stock.modifiers.items():
+                rarity = _rarity(count, max(count, self._commonest[merge(modifier).says]))
+                self._loom.add(node, node, modifier, _MODIFIER + rarity)
+        self._loom.add(FIRST_NODE, self._nodes[key], opening[:noun], cost)
+
+    def _after(self, state: State) -> int:
+        """The node from which the joints and the closings go on."""
+        if state in self._nodes:
+            return self._nodes[state]
+        node = self._nodes[state] = self._loom.node()
+        for joint, form, place, cost in self._joints(state):
+            is_upper = form is Form.CLAUSE and self._classes.has_capitals and is_stop(joint[-1])
+            target = self._before(form, state._replace(place=place, is_listing=False), is_upper=is_upper)
+            self._loom.add(node, target, joint, cost)
+        if state.place is not Place.SUBJECT:
+            anywhere = self._before(None, State(Place.CLAUSE, owed=state.owed))
+            self._loom.add(node, anywhere, plain(","), _LAST_RESORT)
+        closings = self._stock.closings[self._kind] or Counter([()])
+        for closing, count in closings.items():
             is_typical = len(closing) <= 1 or count > 1 or closings.total() < 4
-            if is_typical and self._variants.is_self_contained(closing):
-                cost = _rarity(count, max(closings.values())) + _LAST_RESORT * (form is Form.SUBJECT)
-                loom.add(after[form], LAST_NODE, closing, cost)
+            if is_typical and self._corpus.variants.is_self_contained(closing):
+                cost = _rarity(count, max(closings.values())) + _LAST_RESORT * (state.place is Place.SUBJECT)
+                self._loom.add(node, LAST_NODE, state.owed + closing, cost)
+        return node
 
+    def _joints(self, state: State) -> Iterator[tuple[Atoms, Form, Place, float]]:
+        describes = self._describes[self._kind]
+        alike = State(
+            Place.NOUN if state.place is Place.COMPLEMENT else state.place, is_listing=state.is_listing
+        )
+        counts = defaultdict(float, dict.fromkeys(self._usual_joints(), 0.5))
+        for kind, joints in self._stock.joints.items():
+            share = 1 if self._describes[kind] == describes else _OTHER_PURPOSE
+            for (before, joint, form), count in joints.items():
+                counts[joint, form] += count * (1 if before == alike else _OTHER_PLACE) * share
+        allowed = {
+            (joint, form): place
+            for joint, form in counts
+            if (link := link_of(joint, self._classes))
+            and (place := place_after(state, link, form, describes=describes))
+        }
+        commonest = max(counts[key] for key in allowed)
+        for (joint, form), place in allowed.items():
+            # A phrase may seem to belong to the last words: "has internet in the cheap price range".
+            dangles = form is Form.PHRASE and (state.is_listing or place in (Place.PREDICATE, Place.SUBJECT))
+            cost = _LOOSE if form is Form.LOOSE else _rarity(counts[joint, form], commonest)
+            yield joint, form, place, cost + _DANGLING * dangles + _JOINT_WORD * len(joint)
 
-def _topics(examples: Sequence[Example]) -> list[str]:
-    """The slots that mostly come first, among several."""
-    several = [example.wording.slots for example in examples if len(example.wording.slots) > 1]
-    first = Counter(slots[0] for slots in several)
-    total = Counter(slot for slots in several for slot in set(slots))
-    return [slot for slot, count in first.items() if count >= max(0.6 * total[slot], len(examples) / 5)]
+    def _usual_joints(self) -> Iterator[tuple[Atoms, Form]]:
+        """Those that the corpus need not have shown."""
+        for form in (Form.PREDICATE, Form.PHRASE, Form.LOOSE):
+            yield (), form
+        if conjunction := self._classes.conjunction:
+            for form in (Form.PREDICATE, Form.THING, Form.NAME, Form.CLAUSE):
+                yield plain(conjunction), form
+        if self._corpus.english:
+            yield plain("that"), Form.PREDICATE
+            yield plain("or"), Form.NAME
+            yield plain("and it"), Form.PREDICATE
+
+    def _before(self, form: Form | None, state: State, *, is_upper: bool = False) -> int:
+        """The node from which the chunks of a form, or of any if None, lead to a state."""
+        key = (form, state, is_upper)
+        if key in self._nodes:
+            return self._nodes[key]
+        node = self._nodes[key] = self._loom.node()
+        if form is None:
+            bodies = {body: cost for (own, body), cost in self._bodies.items() if own is not Form.NAME}
+            bodies |= dict.fromkeys(self._stock.modifiers, _LOOSE)
+        else:
+            bodies = {body: cost for (own, body), cost in self._bodies.items() if own is form}
+        for body, cost in bodies.items():
+            if state.place is Place.SUBJECT and self._stock.is_condition(body):
+                continue
+            after = self._stock.state_after(state, form, body) if form else state
+            if form is Form.PREDICATE and state.is_plural:
+                body = in_plural(body)
+            elif is_upper:
+                body = (body[0].with_case(upper=True), *body[1:])
+            self._loom.add(node, self._after(after), body, cost)
+        return node

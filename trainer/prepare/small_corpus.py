@@ -1,10 +1,12 @@
 """A corpus of a few dozen sentences: cut into chunks, recombined, and kept to a lattice."""
 
 import random
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, combinations
+from statistics import fmean, linear_regression
 
 from msgspec import structs
 
@@ -12,24 +14,27 @@ from rasa_neural_nlg.acts import ANY, DialogueAct, Item, things_in, value_key
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.decoding import Decoding
 from rasa_neural_nlg.generator.folder import Learned, Spec, pack
-from rasa_neural_nlg.generator.lattice import ASKED, Lattice
+from rasa_neural_nlg.generator.lattice import ASKED, Claim, Lattice
 from rasa_neural_nlg.generator.rules import SlotRules
-from rasa_neural_nlg.generator.unseen import SECOND_THING, label_of
+from rasa_neural_nlg.generator.unseen import ANY_KIND, SECOND_THING, label_of
 from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
 
-from .chunk_lattice import ChunkLattices
+from .chunk_corpus import ONE, ChunkCorpus
+from .chunk_lattice import ChunkLattice
+from .chunk_stock import Stock
+from .chunk_synthesis import ChunkSynthesiser
 from .corpus_style import language_of, spare_wording
 from .dataset import Dataset, Pair, build_codec, pairs_of
 from .recombine import usual_order
 from .slot_rules import delexicalised, learn_rules
-from .synthesise import Synthesiser
 
 _SLACK, _DRAWING_SLACK = 1.5, 1.0
 """The search may roam further than the training sentences do."""
 _SYNTHETIC_ACTS = 1200
-_REAL_WEIGHT = 10
+_CROWD_WEIGHT, _TEMPLATE_WEIGHT = 4, 20
+"""How often a real sentence is shown. A program would write its own again; another person would not."""
 _DECODING = Decoding(
-    beam=20, max_length=400, word_bonus=0.15, samples=64, references=1.0, word_cost=0.65, trust=0.15
+    beam=20, max_length=400, word_bonus=0.15, samples=128, references=1.0, word_cost=0.65, trust=0.15
 )
 
 
@@ -39,32 +44,57 @@ def prepare_small_corpus(corpus: Sequence[Example], seed: int) -> Dataset:
     wholes = [delexicalised(example, rules) for example in corpus]
     parts = [part for example in wholes for part in _one_thing_each(example)]
     parts = [part for part in parts if part.slots.issuperset(part.wording.slots)] or wholes
-    examples = [_as_written(part, rules) for part in parts]
+    inflected = {claim for part in parts for claim in _inflected_values(part)}
+    examples = [_as_written(part, rules, inflected) for part in parts]
     items = (item for example in corpus for item in example.act.named().values())
     values = sorted({value_key(item.value) for item in items if rules.is_copied(item)})
-    chunks = ChunkLattices(examples, _labels(examples), [v for v in values if len(v) > 2 or v.isdecimal()])
-    scripts, synthesisers, known = {}, {}, defaultdict(set)
-    for kind in dict.fromkeys(example.act.items[0].kind for example in examples):
-        lattice = Lattice(chunks.edges(kind), usual_order(examples), slack=_SLACK, copies_any_value=False)
-        scripts[kind] = Learned(
-            pairs_of(e.act for e in examples if e.act.items[0].kind == kind), pack(lattice)
-        )
-        synthesisers[kind] = Synthesiser(structs.replace(lattice, slack=_DRAWING_SLACK), examples, rng)
-        for name, key in lattice.own_wording:
-            known[name.partition("#")[0]].add(key)
-    acts = Counter(_varied(rng.choice(examples), examples, rng) for _ in range(_SYNTHETIC_ACTS))
-    synthetic, orderly = [], _orderliness(examples)
-    for act, count in acts.items():
-        drawn = synthesisers[act.items[0].kind].draw(act, 3)
-        for tokens in drawn * min(count, 3):
-            synthetic.append(Pair(_in_spoken_order(act, tokens) if rng.random() < orderly else act, tokens))
-    rng.shuffle(synthetic)
+    chunks = ChunkCorpus(examples, _labels(examples), [v for v in values if len(v) > 2 or v.isdecimal()])
+    acts = [example.act for example in examples]
+    acts += _of_any_kind(acts, chunks.classes.topics)
+    stock, scripts, synthesisers, worded = Stock(chunks), {}, {}, set(inflected)
+    for kind in dict.fromkeys(act.items[0].kind for act in acts):
+        edges = ChunkLattice(stock, kind).edges()
+        lattice = Lattice(edges, usual_order(examples), slack=_SLACK, copies_any_value=False)
+        scripts[kind] = Learned(pairs_of(act for act in acts if act.items[0].kind == kind), pack(lattice))
+        synthesisers[kind] = ChunkSynthesiser(structs.replace(lattice, slack=_DRAWING_SLACK), chunks, rng)
+        worded.update(lattice.own_wording)
+    known = defaultdict(set)
+    for name, key in worded:
+        known[name.partition("#")[0]].add(key)
+    synthetic = _synthetic(acts, examples, synthesisers, rng)
     real = [Pair(example.act, tokenize(example.wording)) for example in examples]
     held_out = len(synthetic) // 20
-    train, valid = synthetic[held_out:] + real * _REAL_WEIGHT, synthetic[:held_out] or real
+    train = synthetic[held_out:] + real * (_TEMPLATE_WEIGHT if chunks.is_templated else _CROWD_WEIGHT)
+    valid = synthetic[:held_out] or real
     codec = build_codec(train + valid, known, scripts.values())
-    spec = Spec(codec, _DECODING, scripts, rules, spare_wording(examples), language_of(examples))
+    decoding = _DECODING if chunks.is_templated else _decoding_for_crowd(real)
+    spec = Spec(codec, decoding, scripts, rules, spare_wording(examples), language_of(examples))
     return Dataset(spec, train, valid)
+
+
+def _synthetic(
+    acts: Sequence[DialogueAct],
+    examples: Sequence[Example],
+    synthesisers: Mapping[str, ChunkSynthesiser],
+    rng: random.Random,
+) -> list[Pair]:
+    shares = [0.05 if act.items[0].kind == ANY_KIND else 1 for act in acts]
+    varied = Counter(_varied(act, examples, rng) for act in rng.choices(acts, shares, k=_SYNTHETIC_ACTS))
+    pairs, orderly = [], _orderliness(examples)
+    for act, count in varied.items():
+        for tokens in synthesisers[act.items[0].kind].draw(act, 3) * min(count, 3):
+            pairs.append(Pair(_in_spoken_order(act, tokens) if rng.random() < orderly else act, tokens))
+    rng.shuffle(pairs)
+    return pairs
+
+
+def _decoding_for_crowd(real: Sequence[Pair]) -> Decoding:
+    """Few words that are likely to be right, but about as many as the writers used for so many slots."""
+    sizes, lengths = [len(pair.act.named()) for pair in real], [len(pair.tokens) for pair in real]
+    slope, intercept = linear_regression(sizes, lengths) if len(set(sizes)) > 1 else (0.0, fmean(lengths))
+    return structs.replace(
+        _DECODING, word_cost=0.9, trust=0.3, usual_length=(intercept, slope), length_cost=0.4
+    )
 
 
 def _one_thing_each(example: Example) -> Iterator[Example]:
@@ -85,11 +115,21 @@ def _one_thing_each(example: Example) -> Iterator[Example]:
         yield replace(example, act=second, wording=detokenize(renumbered))
 
 
-def _as_written(example: Example, rules: SlotRules) -> Example:
+def _inflected_values(example: Example) -> Iterator[Claim]:
+    """The copied values that bear on the words beside them, as in "moderate -ly" and "1 port"."""
+    items = example.act.named()
+    for name, after in zip(example.wording.slots, example.wording.literals[1:], strict=True):
+        if name in items and (re.match(r" -[^\W\d]", after) or value_key(items[name].value) == ONE):
+            yield items[name].slot, value_key(items[name].value)
+
+
+def _as_written(example: Example, rules: SlotRules, inflected: Collection[Claim]) -> Example:
     """The act as the text says it: copied values are ANY, and one that the text lacks is taken out."""
     act = rules.for_lattice(example.act)
     kept = {
-        name: item._replace(value=ANY) if rules.is_copied(item) else item
+        name: item._replace(value=ANY)
+        if rules.is_copied(item) and (item.slot, value_key(item.value)) not in inflected
+        else item
         for name, item in act.named().items()
         if name in example.wording.slots or not rules.is_copied(item)
     }
@@ -103,11 +143,21 @@ def _as_written(example: Example, rules: SlotRules) -> Example:
     )
 
 
-def _varied(example: Example, examples: Sequence[Example], rng: random.Random) -> DialogueAct:
-    """The example's act with some of its slots exchanged for those of others."""
-    first, *rest = example.act.items
+def _of_any_kind(acts: Sequence[DialogueAct], topics: Collection[str]) -> list[DialogueAct]:
+    """The same acts under no type and about no topic, for the act types that the corpus lacks."""
+    if len({act.items[0].kind for act in acts}) == 1:
+        return []
+    kept = (
+        tuple(item for item in act if item.value != ASKED and item.slot not in {"", *topics}) for act in acts
+    )
+    return [DialogueAct(items).as_kind(ANY_KIND) for items in kept if items]
+
+
+def _varied(act: DialogueAct, examples: Sequence[Example], rng: random.Random) -> DialogueAct:
+    """The act with some of its slots exchanged for those of the examples."""
+    first, *rest = act.items
     if not rest:
-        return example.act
+        return act
     items = [item for item in rest if rng.random() < 0.4]
     pool = [item for other in examples for item in other.act.items[1:] if item.value != ASKED] or rest
     for item in rng.choices(pool, k=max(len(rest) - len(items) + rng.choice((-1, 0, 0, 1)), 0)):

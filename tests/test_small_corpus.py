@@ -1,0 +1,106 @@
+"""What a small corpus's lattice lets through, whatever the network would choose."""
+
+import pytest
+
+from rasa_neural_nlg.acts import parse_act
+from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.generator.decoding import Decoding
+from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE
+from rasa_neural_nlg.generator.unseen import Splitter, label_of
+from rasa_neural_nlg.text.fill import fill
+from rasa_neural_nlg.text.style import Style
+from rasa_neural_nlg.text.tokens import detokenize
+from rasa_neural_nlg.text.wording import Wording
+from rasa_neural_nlg.trainer.prepare import small_corpus
+
+CORPUS = """
+tell(hut=Alm, valley=Ahrn) | Alm is in the Ahrn valley.
+tell(hut=Bock, warden=Kim) | The warden of Bock is Kim.
+tell(hut=Col, sauna=yes, valley=Ries) | Col has a sauna and is in the Ries valley.
+tell(hut=Dom, pets=no, style=rustic) | Dom is a rustic cabin that does not take pets.
+tell(hut=Egg, bunks=1, valley=Zemm) | The Egg is in the Zemm valley. It has 1 bunk.
+tell(hut=Fern, bunks=40, sauna=yes) | Fern has 40 bunks and a sauna.
+tell(hut=Grat, style=modern, bunks=25) | Grat is a modern cabin with 25 bunks.
+tell(hut=Horn, valley=Pitz, radio=K17) | Horn is in the Pitz valley, and the radio is K17.
+tell_none(valley=Lech) | There are no cabins in the Lech valley.
+tell_only(hut=Ifen, valley=Rofen) | Ifen is the only cabin in the Rofen valley.
+tell_only(hut=Joch, bunks=30) | Joch has 30 bunks.
+tally(total=17, bunks=60) | There are 17 cabins with 60 bunks.
+tally(total=19, valley=dontcare) | There are 19 cabins if you do not care about the valley.
+"""
+
+
+@pytest.fixture(scope="module")
+def spec():
+    rows = (line.split(" | ") for line in CORPUS.strip().splitlines())
+    corpus = [Example(parse_act(act), Wording.plain(text)) for act, text in rows]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(small_corpus, "_SYNTHETIC_ACTS", 5)
+        return small_corpus.prepare_small_corpus(corpus, 0).spec
+
+
+def wordings(spec, act):
+    """Every sentence that the search could write."""
+    (part,) = Splitter(spec, spec.rules).split(parse_act(act))
+    routes = spec.scripts[part.script].chart.routes(part.act)
+    values = {name: item.value for name, item in part.act.named().items()}
+
+    def walk(node, unsaid, slack, tokens):
+        if node == LAST_NODE:
+            yield fill(part.complete(detokenize(tokens)), values, Style("en", inflects=False))
+            return
+        for detour, edge, left in routes.ways(node, unsaid):
+            if detour <= slack:
+                yield from walk(edge.target, left, slack - detour, tokens + edge.tokens)
+
+    found = set(walk(FIRST_NODE, routes.everything, routes.slack, ()))
+    assert found
+    return found
+
+
+@pytest.mark.parametrize(
+    ("act", "expected"),
+    [
+        ("tell(hut=Nest, sauna=no)", "Nest does not have a sauna."),
+        ("tell(hut=Nest, pets=yes)", "Nest takes pets."),
+        ("tell(hut=Nest, radio=Z9)", "The radio of Nest is Z9."),
+        ("tell(hut=Nest, valley=Inn, warden=Ada)", "Nest is in the Inn valley, and the warden is Ada."),
+        ("tell_none(style=alpine, pets=no)", "There are no alpine cabins that do not take pets."),
+        ("tally(total=8, sauna=yes, valley=Inn)", "There are 8 cabins in the Inn valley that have a sauna."),
+        ("tally(total=8, pets=dontcare)", "There are 8 cabins that may or may not take pets."),
+        (
+            "tally(total=8, style=dontcare, valley=dontcare)",
+            "There are 8 cabins if you do not care about the valley or style.",
+        ),
+    ],
+)
+def test_it_derives_wording_that_nobody_wrote(spec, act, expected):
+    assert expected in wordings(spec, act)
+
+
+@pytest.mark.parametrize(
+    ("act", "required", "forbidden"),
+    [
+        ("tell_none(sauna=yes, pets=yes)", "There are no cabins", (" has ", " takes ", "It ", " it ")),
+        ("tell_only(hut=Nest, sauna=yes, bunks=9)", "the only", ("It ", " it ")),
+        ("tell(hut=Nest, pets=yes, sauna=yes)", "takes pets", ("not",)),
+        ("tell(hut=Nest, sauna=no, valley=Inn)", "not have a sauna", ("sauna:",)),
+        ("tell(hut=Nest, bunks=1, sauna=yes)", "1 bunk", ("bunks",)),
+        ("tell(hut=Nest, bunks=7)", "7 bunks", ()),
+        ("tell(hut=The Nest, valley=Inn)", "The Nest", ("The The",)),
+        ("tell(hut=Nest, warden=Ada, sauna=yes)", "warden", ("Ada and has", "Nest is Ada with")),
+        ("tally_up(valley=Inn, sauna=yes)", "tally up: a cabin", ("There are",)),
+    ],
+)
+def test_every_wording_keeps_the_sense_and_the_grammar(spec, act, required, forbidden):
+    for text in wordings(spec, act):
+        assert required in text and not any(words in text for words in forbidden), text
+
+
+def test_the_usual_length_grows_with_the_slots(spec):
+    assert spec.decoding.length_penalty(20, 1) > spec.decoding.length_penalty(20, 4) > 0
+    assert Decoding().length_penalty(20, 1) == 0
+
+
+def test_a_plural_stays_whole_in_a_label():
+    assert label_of("kidsallowed", {"kid", "allowed"}) == "kids allowed"
