@@ -17,6 +17,8 @@ from .search import Hypothesis, beam_search
 
 _SHARE = 16
 """Acts that a worker process takes at a time."""
+_MOST_WORKERS = 8
+"""A container may see many more cores than it is allowed to use."""
 _in_worker: "Writer"
 
 
@@ -33,7 +35,7 @@ class Writer:
     def write_all(
         self, jobs: Sequence[tuple[DialogueAct, str | None]], workers: int
     ) -> Iterator[list[Candidate]]:
-        if (workers := min(workers, len(jobs) // (2 * _SHARE))) < 2:
+        if (workers := min(workers, _MOST_WORKERS, len(jobs) // (2 * _SHARE))) < 2:
             yield from (self.write(*job) for job in jobs)
             return
         with ProcessPoolExecutor(workers, None, _start_worker, (self.spec, self._source)) as pool:
