@@ -31,7 +31,7 @@ LONGEST_TEXT = 2000
 _DECODING = Decoding(
     beam=20, reward=1.0, word_bonus=0.4, echo_cost=1.5, samples=96, references=3.0, trust=0.15
 )
-_WORD_COST, _WORD_COST_WHERE_FAULTY = 0.65, 1.05
+_WORD_COST, _WORD_COST_WHERE_FAULTY = 0.65, 0.95
 """Faulty sentences mostly leave something out. The more a corpus has, the less a word more is worth there."""
 
 

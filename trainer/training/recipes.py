@@ -49,7 +49,7 @@ def for_small_corpus(arch: str | None) -> Recipe:
 def for_corpus(arch: str | None) -> Recipe:
     return Recipe(
         arch or "checklist-lstm", 96, 128, 0.3, 0.005, 64, epochs=20,
-        patience=6, weight_decay=0.2, fewest_steps=600, most_steps=5000, jitter=1.06,
+        patience=6, weight_decay=0.2, fewest_steps=600, most_steps=3000, jitter=1.06,
     )  # fmt: skip
 
 
