@@ -4,7 +4,8 @@
 
 A bot's probe.yml gives values that no example has, and for each value that is said in words a pattern
 that finds it. That check shares nothing with the product's own. Grammar needs a reader: --samples
-writes 200 replies of each system for labelling.
+writes 200 replies of each system for labelling. Never adjust a held-out bot (docs/results.md names
+them), or the method, to its replies.
 """
 
 import argparse

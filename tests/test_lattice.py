@@ -555,3 +555,14 @@ def test_a_word_that_recurs_far_from_the_denial_does_not_say_the_slot(sayer):
 def test_like_predicates_share_their_copula(sayer):
     say = sayer("{name} is rated {stars}.", "{name} is owned by {owner}.", "{name} is new.")
     assert "{name} is rated {stars} and owned by {owner}." in say("name", "stars", "owner")
+
+
+def test_a_relative_clause_about_another_thing_stays_with_it(sayer):
+    say = sayer(
+        "{charity} is based in {town}. It has {places} places.",
+        "{charity} has a shift on {day} that starts at {start}.",
+        "{charity} is a trust that helps {cause}.",
+    )
+    texts = everything(say, "town", "places", "day", "start", "cause", always=["charity"])
+    assert "{charity} helps {cause}." in texts and say("charity", "start", "town")
+    assert not any(re.search(r"(?<!that) starts|shift[^.]* that (?!starts)", text) for text in texts)

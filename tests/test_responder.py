@@ -245,3 +245,14 @@ def test_never_sees_a_phrase_that_a_value_completes_but_not_one_inside_a_value(e
     assert responder.plan(Request("utter_offer", {}, OFFER)).reason is Reason.NO_CANDIDATE
     named = OFFER | {"name": "Cheapest Eats", "cuisine": "Greek"}
     assert responder.plan(Request("utter_offer", {}, named)).reason is None
+
+
+def test_a_value_that_is_said_with_a_digit_is_no_outdated_fact(responder_for):
+    examples = [
+        {"text": "{plan} includes 5G.", "slots": {"fast": True}},
+        {"text": "{plan} is slow and costs 9 euros.", "slots": {"fast": False}},
+        "{plan} is on floor 4B.",
+    ]
+    (script,) = responder_for("Try {plan}.", entry={"examples": examples}).bot.responses["utter_x"].scripts
+    current = [each.text for each in script.examples if script.is_current(each)]
+    assert current == ["Try {plan}.", "{plan} includes 5G."]

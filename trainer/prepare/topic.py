@@ -139,9 +139,24 @@ class Topic:
         classes = self._classes
         pauses = [at for at, atom in enumerate(lead) if atom.is_mark]
         if lead and classes.has(lead[-1], "relative") and len(lead) > 1:
-            return True
+            return not self._brings_in_another(lead)
         is_set_off = bool(pauses) and pauses[-1] == len(lead) - 1 and classes.is_topic(lead[: pauses[0]])
         return is_set_off or classes.is_topic(lead[pauses[-1] + 1 :] if pauses else lead)
+
+    def _brings_in_another(self, lead: Atoms) -> bool:
+        """Whether its "that" is a new thing, as in "{charity} has a shift that" but not "is a cafe that"."""
+        classes = self._classes
+        articles = [at for at, atom in enumerate(lead) if at and classes.has(atom, "indefinite")]
+        if not articles or classes.has(lead[articles[0] - 1], "copula") or lead[articles[0] - 1].is_mark:
+            return False
+        thing = lead[articles[0] :]
+        if not classes.topics:
+            return classes.commonest_noun not in words_of(thing)
+        # "a place called {name}" is the topic, and "a room at {name}" is not.
+        return not any(
+            atom.slots & classes.topics and not classes.has(before, "preposition", "genitive")
+            for before, atom in pairwise(thing)
+        )
 
     def _main_subject(self, sentences: Sequence[Sentence]) -> set[tuple[str, ...]]:
         """The leads that a later "it" refers to, where no slot names the topic: "Your flight"."""
