@@ -14,9 +14,9 @@ from rasa_neural_nlg.generator.generator import Generator
 class UniformNetwork:
     """Gives every token the same score, but for a trace of noise that breaks ties."""
 
-    def __init__(self, vocabulary: int, noise: float) -> None:
+    def __init__(self, vocabulary: int, noise: float, seed: int) -> None:
         self._vocabulary, self._noise = vocabulary, noise
-        self._rng = np.random.default_rng(0)
+        self._rng = np.random.default_rng(seed)
 
     def encode(self, act: Any) -> tuple[list[Any], list[Any]]:
         return [], []
@@ -26,7 +26,7 @@ class UniformNetwork:
         return noise - np.float32(np.log(self._vocabulary)), []
 
 
-def systems(trained: Generator) -> dict[str, Generator]:
+def systems(trained: Generator, seed: int = 0) -> dict[str, Generator]:
     """The product; its search with uniform scores; and the lattice's own cheapest paths, with no slack."""
     spec = trained.spec
     plain = structs.replace(spec, decoding=structs.replace(spec.decoding, samples=0))
@@ -39,9 +39,9 @@ def systems(trained: Generator) -> dict[str, Generator]:
     any_length = structs.replace(plain.decoding, word_bonus=float(np.log(size)))
     return {
         "network": trained,
-        "uniform scores": Generator(plain, UniformNetwork(size, 1e-3)),
+        "uniform scores": Generator(plain, UniformNetwork(size, 1e-3, seed)),
         "recombination alone": Generator(
-            structs.replace(plain, scripts=cheapest, decoding=any_length), UniformNetwork(size, 1e-3)
+            structs.replace(plain, scripts=cheapest, decoding=any_length), UniformNetwork(size, 1e-3, seed)
         ),
     }
 

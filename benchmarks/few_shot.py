@@ -35,7 +35,7 @@ def main() -> None:
                     *prepare_corpus(corpus, None, None, None, seed), Path(model), seed, report=lambda *_: None
                 )
                 trained = Generator.load(Path(model))
-            for name, generator in systems(trained).items():
+            for name, generator in systems(trained, seed).items():
                 outputs = [
                     sentences[0] if sentences else "" for sentences in generator.sentences(benchmark.acts)
                 ]
