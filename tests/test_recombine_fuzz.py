@@ -12,8 +12,8 @@ from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.text.tokens import detokenize
 from rasa_neural_nlg.text.wording import Wording
-from rasa_neural_nlg.trainer.prepare import small_corpus
 from rasa_neural_nlg.trainer.prepare.recombine import build_lattice
+from rasa_neural_nlg.trainer.prepare.small import build
 from rasa_neural_nlg.trainer.prepare.synthesise import Synthesiser
 
 WORDS = [
@@ -71,7 +71,7 @@ def test_any_examples_give_a_lattice_that_keeps_to_the_act(tmp_path, language):
 
 
 def test_any_small_corpus_can_be_prepared(monkeypatch):
-    monkeypatch.setattr(small_corpus, "_SYNTHETIC_ACTS", 5)
+    monkeypatch.setattr(build, "_SYNTHETIC_ACTS", 5)
     for seed in range(ROUNDS):
         rng = random.Random(seed)
         corpus = []
@@ -83,5 +83,5 @@ def test_any_small_corpus_can_be_prepared(monkeypatch):
                 soup(rng, [f"{slot}{at}" for at, slot in enumerate(slots)]).replace("{", "").replace("}", "")
             )
             corpus.append(Example(parse_act(f"{rng.choice('ab')}({', '.join(items)})"), Wording.plain(text)))
-        dataset = small_corpus.prepare_small_corpus(corpus, seed)
+        dataset = build.prepare_small_corpus(corpus, seed)
         assert all(token in dataset.spec.codec.ids for pair in dataset.train for token in pair.tokens)

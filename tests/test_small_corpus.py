@@ -11,7 +11,7 @@ from rasa_neural_nlg.text.fill import fill
 from rasa_neural_nlg.text.style import Style
 from rasa_neural_nlg.text.tokens import detokenize
 from rasa_neural_nlg.text.wording import Wording
-from rasa_neural_nlg.trainer.prepare import small_corpus
+from rasa_neural_nlg.trainer.prepare.small import build
 
 CORPUS = """
 tell(hut=Alm, valley=Ahrn) | Alm is in the Ahrn valley.
@@ -35,8 +35,8 @@ def spec():
     rows = (line.split(" | ") for line in CORPUS.strip().splitlines())
     corpus = [Example(parse_act(act), Wording.plain(text)) for act, text in rows]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(small_corpus, "_SYNTHETIC_ACTS", 5)
-        return small_corpus.prepare_small_corpus(corpus, 0).spec
+        patch.setattr(build, "_SYNTHETIC_ACTS", 5)
+        return build.prepare_small_corpus(corpus, 0).spec
 
 
 def wordings(spec, act):

@@ -23,7 +23,7 @@ from .dataset import Dataset, Pair, build_codec
 from .meaning_check import says_its_act, with_meaning
 from .repair import completed, silent_pairs, thinned, without_tails
 from .slot_rules import closed_slots, delexicalised, learn_rules
-from .small_corpus import prepare_small_corpus
+from .small.build import prepare_small_corpus
 
 SMALL_CORPUS = 200
 """With fewer examples than this, a corpus is recombined as a bot's examples are."""

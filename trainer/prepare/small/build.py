@@ -1,4 +1,4 @@
-"""A corpus of a few dozen sentences: cut into chunks, recombined, and kept to a lattice."""
+"""From a small corpus to its lattices and its training sentences."""
 
 import random
 import re
@@ -19,14 +19,14 @@ from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.generator.unseen import ANY_KIND, SECOND_THING, label_of
 from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
 
-from .chunk_corpus import ONE, ChunkCorpus
-from .chunk_lattice import ChunkLattice
-from .chunk_stock import Stock
-from .chunk_synthesis import ChunkSynthesiser
-from .corpus_style import language_of, spare_wording
-from .dataset import Dataset, Pair, build_codec, pairs_of
-from .recombine import usual_order
-from .slot_rules import delexicalised, learn_rules
+from ..corpus_style import language_of, spare_wording
+from ..dataset import Dataset, Pair, build_codec, pairs_of
+from ..recombine import usual_order
+from ..slot_rules import delexicalised, learn_rules
+from .corpus import ONE, ChunkCorpus
+from .lattice import ChunkLattice
+from .stock import Stock
+from .synthesis import ChunkSynthesiser
 
 _SLACK, _DRAWING_SLACK = 1.5, 1.0
 """The search may roam further than the training sentences do."""

@@ -9,10 +9,10 @@ from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.lattice import ASKED
 from rasa_neural_nlg.text.sounds import article_for
 
-from .align import resembles
-from .atoms import Atom, Atoms, merge, slots_of, words_of
+from ..align import resembles
+from ..atoms import Atom, Atoms, merge, slots_of, words_of
+from ..word_classes import WordClasses
 from .chunks import Chunker, plain
-from .word_classes import WordClasses
 
 DERIVED, GUESSED = 0.5, 0.1
 """What a chunk that nobody wrote counts for: in another form, and for another slot or value."""

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .atoms import Atoms, is_stop
+from ..atoms import Atoms, is_stop
+from ..word_classes import WordClasses
 from .chunks import Form, is_or
-from .word_classes import WordClasses
 
 
 class Place(Enum):

@@ -11,8 +11,8 @@ from itertools import pairwise, takewhile
 
 from rasa_neural_nlg.text.nouns import plural
 
-from .atoms import Atom, Atoms, slots_of, words_of
-from .word_classes import WordClasses
+from ..atoms import Atom, Atoms, slots_of, words_of
+from ..word_classes import WordClasses
 
 
 class Form(Enum):

@@ -7,12 +7,12 @@ from collections.abc import Hashable, Iterator
 from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Claim, Edge
 from rasa_neural_nlg.generator.unseen import ANY_KIND, SECOND_THING
 
-from .atoms import Atoms, is_stop, merge, slots_of
-from .chunk_english import Piece, in_plural
-from .chunk_grammar import Place, State, link_of, place_after
-from .chunk_stock import Stock
+from ..atoms import Atoms, is_stop, merge, slots_of
+from ..loom import Loom
 from .chunks import Form, plain
-from .loom import Loom
+from .english import Piece, in_plural
+from .grammar import Place, State, link_of, place_after
+from .stock import Stock
 
 _WHOLE, _WHOLE_SLOT, _MODIFIER, _JOINT_WORD, _DANGLING = 0.5, 0.3, 0.3, 0.05, 0.4
 _VAGUE, _LOOSE, _LAST_RESORT = 1.0, 3.0, 10.0

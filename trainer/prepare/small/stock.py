@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from rasa_neural_nlg.generator.lattice import ASKED, Claim
 
-from .atoms import Atoms, is_stop, merge, slots_of, words_of
-from .chunk_corpus import ChunkCorpus
-from .chunk_cues import CueFinder
-from .chunk_english import Piece, thing_in
-from .chunk_grammar import Link, Place, State, link_of
-from .chunk_openings import Openings
-from .chunk_variants import DERIVED, GUESSED
+from ..atoms import Atoms, is_stop, merge, slots_of, words_of
 from .chunks import Chunk, Form, plain, run_together
+from .corpus import ChunkCorpus
+from .cues import CueFinder
+from .english import Piece, thing_in
+from .grammar import Link, Place, State, link_of
+from .openings import Openings
+from .variants import DERIVED, GUESSED
 
 _PLACES = {Form.PREDICATE: Place.PREDICATE, Form.CLAUSE: Place.CLAUSE}
 

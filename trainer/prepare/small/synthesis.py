@@ -6,9 +6,9 @@ from itertools import groupby
 from rasa_neural_nlg.generator.lattice import Lattice
 from rasa_neural_nlg.generator.meaning import word_of
 
-from .atoms import STOPS
-from .chunk_corpus import ChunkCorpus
-from .synthesise import Synthesiser, Tokens
+from ..atoms import STOPS
+from ..synthesise import Synthesiser, Tokens
+from .corpus import ChunkCorpus
 
 
 class ChunkSynthesiser(Synthesiser):

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .atoms import Atoms, slots_of, words_of
-from .chunk_corpus import ChunkCorpus
-from .chunk_english import has_slip, is_plural
-from .chunk_grammar import Link, Place, State, link_of
-from .chunk_variants import GUESSED
+from ..atoms import Atoms, slots_of, words_of
 from .chunks import Chunk, Form, run_together
+from .corpus import ChunkCorpus
+from .english import has_slip, is_plural
+from .grammar import Link, Place, State, link_of
+from .variants import GUESSED
 
 _SLIP = 0.01
 """What an opening with a fault of grammar counts for."""

@@ -8,11 +8,11 @@ from itertools import chain, takewhile
 from rasa_neural_nlg.acts import ANY
 from rasa_neural_nlg.examples import Example
 
-from .atoms import Atom, Atoms, atomise, merge, split_sentences
-from .chunk_english import English
-from .chunk_variants import Variants
+from ..atoms import Atom, Atoms, atomise, merge, split_sentences
+from ..word_classes import WordClasses
 from .chunks import Chunker, plain
-from .word_classes import WordClasses
+from .english import English
+from .variants import Variants
 
 ONE = "1"
 """The one copied value that keeps wording of its own: "1 port"."""

@@ -7,9 +7,9 @@ from rasa_neural_nlg.text import lexicon
 from rasa_neural_nlg.text.nouns import plural, singular
 from rasa_neural_nlg.text.sounds import article_for
 
-from .atoms import Atom, Atoms, merge, words_of
+from ..atoms import Atom, Atoms, merge, words_of
+from ..word_classes import WordClasses
 from .chunks import Chunker, Form, plain
-from .word_classes import WordClasses
 
 Piece = tuple[Form, Atoms]
 _PLURAL_AUXILIARIES = {one: other for other, one in lexicon.AUXILIARIES.items()}

@@ -11,9 +11,9 @@ from dataclasses import replace
 from rasa_neural_nlg.acts import SPECIAL_VALUES, DialogueAct
 from rasa_neural_nlg.examples import Example
 
-from .align import Aligner, resembles
-from .atoms import Atom, Atoms, merge
-from .word_classes import WordClasses
+from ..align import Aligner, resembles
+from ..atoms import Atom, Atoms, merge
+from ..word_classes import WordClasses
 
 _NOISE = 0.25
 _UNCLEAR = "(unclear)"
