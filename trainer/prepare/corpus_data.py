@@ -62,18 +62,17 @@ def _prepare(train: list[Example], valid: list[Example], recipe: recipes.Recipe,
         shuffled = rng.sample(train, len(train))
         held_out = max(len(train) // 10, 1)
         train, valid = shuffled[held_out:] or shuffled, shuffled[:held_out]
-    rules = learn_rules(train)
-    examples, total, notes = [delexicalised(each, rules) for each in (*train, *valid)], len(train), []
+    silence = SlotRules(silent=frozenset() if recipe.as_in_paper else silent_pairs(train))
+    notes = [
+        f"No sentence says {kind}({slot}), so the model will not." for kind, slot in sorted(silence.silent)
+    ]
+    train, valid = ([replace(each, act=silence.spoken(each.act)) for each in part] for part in (train, valid))
+    rules = structs.replace(learn_rules(train), silent=silence.silent)
+    examples, total = [delexicalised(each, rules) for each in (*train, *valid)], len(train)
     if recipe.as_in_paper:
         train, valid, decoding = examples[:total], examples[total:], Decoding(constrained=False)
         known = _known_values(train, rules, recipe)
     else:
-        if silent := silent_pairs(examples[:total], rules):
-            rules = structs.replace(rules, silent=silent)
-            examples = [delexicalised(replace(e, act=rules.spoken(e.act)), rules) for e in (*train, *valid)]
-            notes += [
-                f"No sentence says {kind}({slot}), so the model will not." for kind, slot in sorted(silent)
-            ]
         examples = completed(without_tails(examples), rules)
         known, rules = _known_values(examples[:total], rules, recipe), with_meaning(rules, examples[:total])
         train, valid = (_cleaned(part, rules, rng) for part in (examples[:total], examples[total:]))

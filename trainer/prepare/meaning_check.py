@@ -13,7 +13,7 @@ from rasa_neural_nlg.text.tokens import tokenize
 from rasa_neural_nlg.text.wording import Wording
 
 from .align import resembles
-from .phrases import learn_phrases
+from .phrases import learn_phrases, loosely
 from .slot_rules import OFTEN, closed_slots, is_telling
 
 _READABLE = 0.5
@@ -87,7 +87,7 @@ def _phrases(
         is_loose = (
             claim in own and verbatim[claim] >= OFTEN * uses[claim] and not {*own[claim]} & {*phrase.words}
         )
-        phrases.append(structs.replace(phrase, value=f"about {phrase.value}") if is_loose else phrase)
+        phrases.append(structs.replace(phrase, value=loosely(phrase.value)) if is_loose else phrase)
     return tuple(phrases)
 
 

@@ -14,6 +14,11 @@ _PRECISIONS = (0.96, 0.9, 0.82)
 _FEWEST_SENTENCES = 4
 
 
+def loosely(value: str) -> str:
+    """The value of a phrase that is not good enough to say `value`, and may stand for no other."""
+    return f"about {value}"
+
+
 def _index(sentences: Sequence[Words]) -> dict[Words, NDArray[np.int32]]:
     """The sentences that hold each phrase that is not rare. None runs over a full stop or a placeholder."""
     index: dict[Words, NDArray[np.int32]] = {}
@@ -46,6 +51,12 @@ def learn_phrases(sentences: Sequence[Words], meanings: Sequence[Mapping[str, st
     phrases = list(index)
     holders = np.concatenate(list(index.values()))
     owners = np.repeat(np.arange(len(phrases)), [len(each) for each in index.values()])
+    # Where "no" always goes on with "heating", it does not say that on its own.
+    continued = {
+        words[:-1]: words
+        for words in index
+        if len(words) == 2 and len(index[words]) == len(index[words[:-1]])
+    }
     learned = []
     for slot, total in sorted(wanted.items()):
         values = sorted({value for meaning in meanings if (value := meaning.get(slot))})
@@ -66,7 +77,11 @@ def learn_phrases(sentences: Sequence[Words], meanings: Sequence[Mapping[str, st
         counts, unexplained = counts[telling], np.ones(len(sentences), bool)
         while best := _best_phrase(counts, max(_FEWEST_SENTENCES, total // 1500)):
             row, label = best
-            learned.append(Phrase(phrases[telling[row]], slot, values[label - 1]))
+            words, value = phrases[telling[row]], values[label - 1]
+            if whole := continued.get(words):
+                learned += [Phrase(whole, slot, value), Phrase(words, slot, loosely(value))]
+            else:
+                learned.append(Phrase(words, slot, value))
             explained = np.zeros(len(sentences), bool)
             explained[index[phrases[telling[row]]]] = True
             explained &= unexplained

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
+from rasa_neural_nlg.acts import SPECIAL_VALUES, value_key
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
@@ -21,21 +22,28 @@ _USES = 50
 """A set of slots keeps at most this many sentences for each different one."""
 
 
-def silent_pairs(examples: Sequence[Example], rules: SlotRules) -> frozenset[tuple[str, str]]:
-    """See `SlotRules.silent`. Here and below, `examples` are delexicalised."""
-    unsaid, said = Counter[tuple[str, str]](), set()
+def silent_pairs(examples: Sequence[Example]) -> frozenset[tuple[str, str]]:
+    """See `SlotRules.silent`. Another act type must copy the slot, or it may just be said in words."""
+    uses, copied = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for example in examples:
-        missing = uncopied(example, rules)
-        for name, item in example.act.named().items():
-            if name in missing:
-                unsaid[item.kind, item.slot] += 1
-            else:
-                said.add((item.kind, item.slot))
-    return frozenset(pair for pair, count in unsaid.items() if count >= 2 * _FEWEST) - said
+        text = example.text.casefold()
+        for kind, slot, value in example.act:
+            if value is not None and (key := value_key(value)) not in SPECIAL_VALUES:
+                uses[kind, slot] += 1
+                copied[kind, slot] += key in text
+    copyable = {slot for (kind, slot), count in uses.items() if 2 * copied[kind, slot] > count >= _FEWEST}
+    return frozenset(
+        pair
+        for pair, count in uses.items()
+        if count >= 2 * _FEWEST and not copied[pair] and pair[1] in copyable
+    )
 
 
 def thinned(examples: Sequence[Example]) -> list[Example]:
-    """Thousands of one sentence would crowd out the rare acts. A set of slots' wordings keep their shares."""
+    """Thousands of one sentence would crowd out the rare acts. A set of slots' wordings keep their shares.
+
+    Here and below, `examples` are delexicalised.
+    """
     shapes = list(map(_shape, examples))
     uses = Counter((shape, example.wording) for shape, example in zip(shapes, examples, strict=True))
     totals, distinct = Counter(shapes), Counter(shape for shape, _ in uses)
