@@ -30,18 +30,24 @@ tally(total=19, valley=dontcare) | There are 19 cabins if you do not care about 
 """
 
 
-@pytest.fixture(scope="module")
-def spec():
-    rows = (line.split(" | ") for line in CORPUS.strip().splitlines())
+def prepared(*lines):
+    rows = (line.split(" | ") for line in (*CORPUS.strip().splitlines(), *lines))
     corpus = [Example(parse_act(act), Wording.plain(text)) for act, text in rows]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(build, "_SYNTHETIC_ACTS", 5)
         return build.prepare_small_corpus(corpus, 0).spec
 
 
+@pytest.fixture(scope="module")
+def spec():
+    return prepared()
+
+
 def wordings(spec, act):
     """Every sentence that the search could write."""
     (part,) = Splitter(spec, spec.rules).split(parse_act(act))
+    if part.opening:
+        return {fill(part.complete(part.opening), {}, Style("en", inflects=False))}
     routes = spec.scripts[part.script].chart.routes(part.act)
     values = {name: item.value for name, item in part.act.named().items()}
 
@@ -90,11 +96,23 @@ def test_it_derives_wording_that_nobody_wrote(spec, act, expected):
         ("tell(hut=The Nest, valley=Inn)", "The Nest", ("The The",)),
         ("tell(hut=Nest, warden=Ada, sauna=yes)", "warden", ("Ada and has", "Nest is Ada with")),
         ("tally_up(valley=Inn, sauna=yes)", "tally up: a cabin", ("There are",)),
+        ("tell_nothing(hut=Nest, sauna=yes)", "tell nothing: ", ("There are",)),
+        ("tell(hut=Nest, valley=Deer valley, pets=yes)", "Deer valley", ("valley valley",)),
+        ("find_only(hut=Nest, sauna=yes)", "Nest is the only cabin", (":",)),
+        ("tell(hut=Nest, sauna=none, valley=Inn)", "no information about sauna", ("none",)),
+        ("tell_unknown(sauna=none, radio=none)", "no information about sauna or radio", ("none", "tell")),
+        ("tell_none(valley=Inn, valley=Ill)", "in the Inn or Ill valley", (":",)),
     ],
 )
 def test_every_wording_keeps_the_sense_and_the_grammar(spec, act, required, forbidden):
     for text in wordings(spec, act):
         assert required in text and not any(words in text for words in forbidden), text
+
+
+def test_three_predicates_take_a_comma_and_one_and(spec):
+    found = wordings(spec, "tell(hut=Nest, sauna=no, pets=yes, valley=Inn)")
+    assert "Nest is in the Inn valley, takes pets and does not have a sauna." in found
+    assert all(sentence.count(" and ") < 2 for text in found for sentence in text.split("."))
 
 
 def test_the_usual_length_grows_with_the_slots(spec):
@@ -104,3 +122,39 @@ def test_the_usual_length_grows_with_the_slots(spec):
 
 def test_a_plural_stays_whole_in_a_label():
     assert label_of("kidsallowed", {"kid", "allowed"}) == "kids allowed"
+
+
+@pytest.mark.parametrize(
+    ("lines", "act", "required", "forbidden"),
+    [
+        pytest.param(
+            ["tell(hut=Kar, lift=L4, style=Tyrol) | Kar has a Tyrolean lift called L4."],
+            "tell(hut=Nest, lift=L7)", "L7", "Tyrolean", id="a value with an ending",
+        ),
+        pytest.param(
+            ["tell(hut=Kar, grid=NX) | The grid of Kar is NX, 42 B."],
+            "tell(hut=Nest, grid=SY)", "is SY", "42", id="a number outside the act",
+        ),
+        pytest.param(
+            [f"tell(hut=Kar, ovens={n}) | Kar has {n} gas ovens." for n in (3, 4, 5)]
+            + ["tell(hut=Lob, ovens=6) | Lob has 6 gos ovens."],
+            "tell(hut=Nest, ovens=8)", "8 gas ovens", "gos", id="a typing slip",
+        ),
+        pytest.param(
+            ["ask(valley) | What is the valley you looking for?"],
+            "ask(valley)", "you are looking", "you looking", id="a missing verb",
+        ),
+        pytest.param(
+            ["ask(valley) | What valley would you like?"],
+            "ask(pets)", "a cabin that takes pets", "What pets", id="asking for a yes or a no",
+        ),
+        pytest.param(
+            [f"tell_none(valley={v}) except(hut=Alm) | There are no other cabins in the {v} valley."
+             for v in ("Oetz", "Ill", "Gail")],
+            "tell_none(style=alpine) except(hut=Nest)", "no other", "Nest", id="a slot that is never said",
+        ),
+    ],
+)  # fmt: skip
+def test_what_one_sentence_adds_or_gets_wrong_does_not_spread(lines, act, required, forbidden):
+    for text in wordings(prepared(*lines), act):
+        assert required in text and forbidden not in text, text

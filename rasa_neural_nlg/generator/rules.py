@@ -56,7 +56,13 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
         return DialogueAct(tuple(items))
 
     def for_lattice(self, act: DialogueAct) -> DialogueAct:
-        """A lattice treats the question for a slot as one more value that is said in words."""
+        """A lattice treats the question for a slot as one more value that is said in words.
+
+        A silent slot's act type is said by the opening, so it becomes the type of the whole act.
+        """
+        if silent := [item for item in act if (item.kind, item.slot) in self.silent]:
+            rest = tuple(item for item in act if item not in silent)
+            act = DialogueAct(rest or (Item(""),)).as_kind(silent[0].kind)
         # "Do you want wifi?" offers both true and false.
         offered = {item.slot for item in act if value_key(item.value) == "true"}
         items = [
@@ -65,4 +71,11 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
             if (item.slot not in self.constant or self.is_copied(item))
             and not (item.slot in offered and value_key(item.value) == "false" and len(things_in(act)) == 1)
         ]
-        return DialogueAct(tuple(items) or (Item(act.items[0].kind),))
+        return open_choice_last(DialogueAct(tuple(items) or (Item(act.items[0].kind),)))
+
+
+def open_choice_last(act: DialogueAct) -> DialogueAct:
+    """Whichever the act lists first, the words are "thai food, or does it not matter"."""
+    first, last = act.items[0], act.items[-1]
+    is_choice = len(act.items) == 2 and first.slot == last.slot and last.value is not None
+    return DialogueAct((last, first)) if is_choice and value_key(first.value) == "dontcare" else act

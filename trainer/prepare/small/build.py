@@ -15,8 +15,8 @@ from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.decoding import Decoding
 from rasa_neural_nlg.generator.folder import Learned, Spec, pack
 from rasa_neural_nlg.generator.lattice import ASKED, Claim, Lattice
-from rasa_neural_nlg.generator.rules import SlotRules
-from rasa_neural_nlg.generator.unseen import ANY_KIND, SECOND_THING, label_of
+from rasa_neural_nlg.generator.rules import SlotRules, open_choice_last
+from rasa_neural_nlg.generator.unseen import ANY_KIND, ONLY_KIND, SECOND_THING, label_of
 from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
 
 from ..corpus_style import language_of, spare_wording
@@ -40,18 +40,27 @@ _DECODING = Decoding(
 
 def prepare_small_corpus(corpus: Sequence[Example], seed: int) -> Dataset:
     rng = random.Random(seed)
+    corpus = [replace(example, act=open_choice_last(example.act)) for example in corpus]
     rules = learn_rules(corpus)
     wholes = [delexicalised(example, rules) for example in corpus]
+    rules = structs.replace(
+        rules, silent=_silent(wholes, rules), constant=rules.constant | _unvaried(corpus, rules)
+    )
     parts = [part for example in wholes for part in _one_thing_each(example)]
     parts = [part for part in parts if part.slots.issuperset(part.wording.slots)] or wholes
     inflected = {claim for part in parts for claim in _inflected_values(part)}
     examples = [_as_written(part, rules, inflected) for part in parts]
     items = (item for example in corpus for item in example.act.named().values())
     values = sorted({value_key(item.value) for item in items if rules.is_copied(item)})
-    chunks = ChunkCorpus(examples, _labels(examples), [v for v in values if len(v) > 2 or v.isdecimal()])
+    lost = [_lost(part, rules) for part in parts]
+    chunks = ChunkCorpus(
+        examples, _labels(examples), [v for v in values if len(v) > 2 or v.isdecimal()], lost
+    )
     acts = [example.act for example in examples]
     acts += _of_any_kind(acts, chunks.classes.topics)
     stock, scripts, synthesisers, worded = Stock(chunks), {}, {}, set(inflected)
+    if ONLY_KIND in stock.openings.by_kind and len({act.items[0].kind for act in acts}) > 1:
+        acts += [act.as_kind(ONLY_KIND) for act in acts if act.items[0].slot in chunks.classes.topics]
     for kind in dict.fromkeys(act.items[0].kind for act in acts):
         edges = ChunkLattice(stock, kind).edges()
         lattice = Lattice(edges, usual_order(examples), slack=_SLACK, copies_any_value=False)
@@ -78,7 +87,7 @@ def _synthetic(
     synthesisers: Mapping[str, ChunkSynthesiser],
     rng: random.Random,
 ) -> list[Pair]:
-    shares = [0.05 if act.items[0].kind == ANY_KIND else 1 for act in acts]
+    shares = [0.05 if act.items[0].kind in (ANY_KIND, ONLY_KIND) else 1 for act in acts]
     varied = Counter(_varied(act, examples, rng) for act in rng.choices(acts, shares, k=_SYNTHETIC_ACTS))
     pairs, orderly = [], _orderliness(examples)
     for act, count in varied.items():
@@ -113,6 +122,38 @@ def _one_thing_each(example: Example) -> Iterator[Example]:
         renumbered = (token.replace("#2}", "}") for token in tokens[cut:])
         yield replace(example, act=things[0], wording=detokenize(tokens[:cut]))
         yield replace(example, act=second, wording=detokenize(renumbered))
+
+
+def _silent(examples: Sequence[Example], rules: SlotRules) -> frozenset[tuple[str, str]]:
+    """The slots that one act type never says and all others do: the name in "there is no other place"."""
+    found: defaultdict[str, list[tuple[str, bool]]] = defaultdict(list)
+    for example in examples:
+        for name, item in example.act.named().items():
+            if rules.is_copied(item):
+                found[item.slot].append((item.kind, name in example.wording.slots))
+    silent = set()
+    for slot, uses in found.items():
+        kinds = {kind for kind, is_said in uses if not is_said}
+        said = {kind for kind, is_said in uses if is_said}
+        if said and said.isdisjoint(kinds):
+            silent |= {(kind, slot) for kind in kinds if uses.count((kind, False)) > 2}
+    return frozenset(silent)
+
+
+def _unvaried(corpus: Sequence[Example], rules: SlotRules) -> set[str]:
+    """Slots said in words that have one value throughout. With no contrast, their words cannot be found."""
+    values = defaultdict(list)
+    for item in (item for example in corpus for item in example.act.named().values()):
+        values[item.slot].append(value_key(item.value))
+    return {slot for slot, key in rules.worded if values[slot].count(key) == len(values[slot]) >= 5}
+
+
+def _lost(example: Example, rules: SlotRules) -> frozenset[str]:
+    """The copied slots whose value is not in the text as it stands."""
+    named = rules.for_lattice(example.act).named()
+    return frozenset(name for name, item in named.items() if rules.is_copied(item)) - set(
+        example.wording.slots
+    )
 
 
 def _inflected_values(example: Example) -> Iterator[Claim]:

@@ -12,6 +12,8 @@ from ..atoms import Atom, Atoms, atomise, merge, split_sentences
 from ..word_classes import WordClasses
 from .chunks import Chunker, plain
 from .english import English
+from .slips import mended
+from .traces import Traces
 from .variants import Variants
 
 ONE = "1"
@@ -19,16 +21,33 @@ ONE = "1"
 
 
 class ChunkCorpus:
-    def __init__(self, examples: Sequence[Example], labels: Mapping[str, str], values: Sequence[str]) -> None:
-        """`labels` are the words for each slot, and `values` the corpus's copied values."""
+    def __init__(
+        self,
+        examples: Sequence[Example],
+        labels: Mapping[str, str],
+        values: Sequence[str],
+        lost: Sequence[frozenset[str]],
+    ) -> None:
+        """`labels` are the words for each slot, and `values` the copied values. See `Traces` for `lost`."""
         sentences = [each for example in examples for each in split_sentences(atomise(example))]
         self.classes = classes = WordClasses(sentences, _topics(examples), "en")
-        self.examples = [(example, _atoms(example, classes)) for example in examples]
+        atoms = mended([_atoms(example, classes) for example in examples], classes)
+        self.examples = list(zip(examples, atoms, strict=True))
+        commas = Counter(atom for atom in chain(*atoms) if atom.word == "," and len(atom.tokens) == 1)
+        self.comma = tuple(atom for atom, _ in commas.most_common(1)) or (Atom((",",)),)
+        """With a space before it, if the corpus has one."""
+        self.traces = Traces(self.examples, lost, classes)
+        self.faithful = [
+            (example, words)
+            for (example, words), missing in zip(self.examples, lost, strict=True)
+            if not (self.traces.says_more(words, example.slots) if missing else self.traces.has_number(words))
+        ]
+        """The examples that say no more than their acts, and so may be used whole."""
         self.is_templated = len({example.text for example in examples}) <= 0.9 * len(examples)
         """Whether sentences recur word for word, as a program's do and a crowd's do not."""
         label_words = {word for label in labels.values() for word in label.split()}
         self.chunker = Chunker(classes, *_nouns(self.examples, classes), label_words)
-        self.variants = Variants(examples, classes, self.chunker, labels, values)
+        self.variants = Variants(examples, classes, self.chunker, labels, values, self.traces)
         self.english = English(classes, self.chunker) if classes.language == "en" else None
         self.anchors = _anchors(examples, classes.topics)
         """By act type, the slots that its opening says: the topics, and one that only it has, always."""

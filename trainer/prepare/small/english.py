@@ -49,7 +49,7 @@ def thing_in(body: Atoms) -> Atoms:
     return body[start:] if has_it and is_whole and words[start : start + 1] != ["both"] else ()
 
 
-def _saying(body: Atoms, slot: str, value: str) -> Atoms:
+def saying(body: Atoms, slot: str, value: str) -> Atoms:
     *start, last = (replace(atom, says=frozenset(), needs=frozenset()) for atom in body)
     return (*start, replace(last, says=frozenset({(slot, value)})))
 
@@ -95,11 +95,11 @@ class English:
                 either = plain("may or may not") + (plain("be") if is_copula else verb) + rest
                 yield (
                     form,
-                    _saying(denial, slot, "false") if value == "true" else _saying(claim, slot, "true"),
+                    saying(denial, slot, "false") if value == "true" else saying(claim, slot, "true"),
                 )
-                yield form, _saying(either, slot, "dontcare")
+                yield form, saying(either, slot, "dontcare")
         elif "#" not in slot and (left_open := self._with_any(body)):
-            yield form, _saying(left_open, slot, "dontcare")
+            yield form, saying(left_open, slot, "dontcare")
 
     def _affirmed(self, predicate: Atoms) -> Atoms:
         """Without its "not". Empty if it is denied in some other way."""

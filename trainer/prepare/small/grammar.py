@@ -35,6 +35,14 @@ class Link(Enum):
     STOP = auto()
 
 
+class Series(Enum):
+    """How far the sentence's predicates have come in "A , B and C"."""
+
+    SINGLE = auto()
+    OPEN = auto()
+    CLOSED = auto()
+
+
 class State(NamedTuple):
     place: Place
     is_plural: bool = False
@@ -42,6 +50,7 @@ class State(NamedTuple):
     """Whether one more thing may be added, as after "has a pool"."""
     owed: Atoms = ()
     """The words that must end the sentence: "is the {name}" after "the only hotel"."""
+    series: Series = Series.SINGLE
 
 
 def link_of(joint: Atoms, classes: WordClasses) -> Link | None:
@@ -93,3 +102,15 @@ def place_after(state: State, link: Link, form: Form, *, describes: bool) -> Pla
         or (link is Link.PRONOUN and describes)
     )
     return Place.PREDICATE if follows else None
+
+
+def series_after(series: Series, joint: Atoms, form: Form, classes: WordClasses) -> tuple[Series, bool]:
+    """And whether the joint is clumsy: it goes on after the last "and", or leaves a series without one."""
+    link = link_of(joint, classes)
+    if link is Link.PRONOUN and classes.has(joint[-2], "and") and not any(map(is_stop, joint)):
+        link = Link.AND
+    if form is Form.PREDICATE and link in (Link.COMMA, Link.AND):
+        return Series.OPEN if link is Link.COMMA else Series.CLOSED, series is Series.CLOSED
+    if form is Form.CLAUSE or link in (Link.PRONOUN, Link.RELATIVE):
+        return Series.SINGLE, series is Series.OPEN and link is not Link.AND
+    return Series.CLOSED if link is Link.AND and series is Series.OPEN else series, False

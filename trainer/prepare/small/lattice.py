@@ -5,17 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 
 from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Claim, Edge
-from rasa_neural_nlg.generator.unseen import ANY_KIND, SECOND_THING
+from rasa_neural_nlg.generator.unseen import ANY_KIND, SECOND_THING, heading_of, is_only
+from rasa_neural_nlg.text.tokens import tokenize
+from rasa_neural_nlg.text.wording import Wording
 
-from ..atoms import Atoms, is_stop, merge, slots_of
+from ..atoms import Atom, Atoms, is_stop, merge, slots_of
 from ..loom import Loom
 from .chunks import Form, plain
 from .english import Piece, in_plural
-from .grammar import Place, State, link_of, place_after
+from .grammar import Place, Series, State, link_of, place_after, series_after
 from .stock import Stock
 
 _WHOLE, _WHOLE_SLOT, _MODIFIER, _JOINT_WORD, _DANGLING = 0.5, 0.3, 0.3, 0.05, 0.4
 _VAGUE, _LOOSE, _LAST_RESORT = 1.0, 3.0, 10.0
+_RUN_ON = 1.7
+"""More than the slack, so that it is allowed only where nothing else says the act."""
 _EXTRA_SLOT = 0.9
 """Otherwise a long piece that one writer used would say its further slots for nothing."""
 _OTHER_KIND, _OTHER_PLACE, _OTHER_PURPOSE = 0.5, 0.15, 0.3
@@ -46,14 +50,24 @@ class ChunkLattice:
     def edges(self) -> tuple[Edge, ...]:
         # One writer's sentence is a worse guess than the commonest chunks, unless it comes from a template.
         per_slot = 0.0 if self._corpus.is_templated else _WHOLE_SLOT
-        for example, atoms in self._corpus.examples:
+        for example, atoms in self._corpus.faithful:
             if example.act.items[0].kind == self._kind:
                 self._loom.add_whole(example, atoms, cost=_WHOLE + per_slot * len(example.slots))
         for opening, state, cost in (*self._own_openings(), *self._spare_openings()):
             self._add_opening(opening, state, cost)
         # There is no template to fall back on, so any chunk may stand anywhere, at a price.
-        self._loom.add(FIRST_NODE, self._before(None, State(Place.CLAUSE)), (), 3 * _LAST_RESORT)
+        self._loom.add(FIRST_NODE, self._before(None, State(Place.CLAUSE)), self._heading(), 3 * _LAST_RESORT)
         return self._loom.edges()
+
+    def _heading(self) -> Atoms:
+        """Names the act type where none of its openings fits, since the bare slots would only describe."""
+        kinds = {example.act.items[0].kind for example, _ in self._corpus.examples}
+        is_plain = self._describes[self._kind] or self._kind == ANY_KIND or self._kind.endswith(SECOND_THING)
+        return (
+            ()
+            if is_plain or len(kinds) == 1
+            else (Atom(tokenize(Wording.plain(heading_of(self._kind).strip()))),)
+        )
 
     def _priced(self, weights: dict[Piece, float]) -> dict[Piece, float]:
         described = {slots_of(body) for _, body in weights if self._is_telling(body)}
@@ -80,6 +94,8 @@ class ChunkLattice:
                 cost += _EXTRA_SLOT * len(slots_of(opening) - expected)
             if qualifier and not state.owed and not openings.says_word(opening, qualifier):
                 cost += 1.5 * _LAST_RESORT
+            if is_only(self._kind) and not self._corpus.english and state.place is Place.SUBJECT:
+                opening = self._heading() + opening
             if not (self._describes[self._kind] and state.owed):
                 yield opening, state, cost
 
@@ -95,7 +111,8 @@ class ChunkLattice:
             if self._classes.topics and slots_of(opening) == self._classes.topics
         )
         for (opening, state), _ in subjects.most_common(1):
-            yield plain("," if self._kind.endswith(SECOND_THING) else "") + opening, state, 2 * _LAST_RESORT
+            lead = self._corpus.comma if self._kind.endswith(SECOND_THING) else self._heading()
+            yield lead + opening, state, 2 * _LAST_RESORT
 
     def _add_opening(self, opening: Atoms, state: State, cost: float) -> None:
         """Slots may come before its noun, unless that stands beside the topic: "the {name} laptop"."""
@@ -120,17 +137,23 @@ class ChunkLattice:
         node = self._nodes[state] = self._loom.node()
         for joint, form, place, cost in self._joints(state):
             is_upper = form is Form.CLAUSE and self._classes.has_capitals and is_stop(joint[-1])
-            target = self._before(form, state._replace(place=place, is_listing=False), is_upper=is_upper)
-            self._loom.add(node, target, joint, cost)
+            series, is_clumsy = state.series, False
+            if self._corpus.english:
+                series, is_clumsy = series_after(series, joint, form, self._classes)
+            after = state._replace(place=place, is_listing=False, series=series)
+            target = self._before(form, after, is_upper=is_upper)
+            self._loom.add(node, target, joint, cost + _RUN_ON * is_clumsy)
         if state.place is not Place.SUBJECT:
             anywhere = self._before(None, State(Place.CLAUSE, owed=state.owed))
-            self._loom.add(node, anywhere, plain(","), _LAST_RESORT)
+            self._loom.add(node, anywhere, self._corpus.comma, _LAST_RESORT)
         closings = self._stock.closings[self._kind] or Counter([()])
         for closing, count in closings.items():
             is_typical = len(closing) <= 1 or count > 1 or closings.total() < 4
             if is_typical and self._corpus.variants.is_self_contained(closing):
                 cost = _rarity(count, max(closings.values())) + _LAST_RESORT * (state.place is Place.SUBJECT)
-                self._loom.add(node, LAST_NODE, state.owed + closing, cost)
+                self._loom.add(
+                    node, LAST_NODE, state.owed + closing, cost + _RUN_ON * (state.series is Series.OPEN)
+                )
         return node
 
     def _joints(self, state: State) -> Iterator[tuple[Atoms, Form, Place, float]]:
@@ -149,6 +172,10 @@ class ChunkLattice:
             if (link := link_of(joint, self._classes))
             and (place := place_after(state, link, form, describes=describes))
         }
+        # Wherever "and" joins predicates, a comma can, so that three need not be strung together.
+        comma, conjunction = (self._corpus.comma, Form.PREDICATE), (plain("and"), Form.PREDICATE)
+        if self._corpus.english:
+            counts[comma] = max(counts[comma], 0.7 * counts[conjunction])
         commonest = max(counts[key] for key in allowed)
         for (joint, form), place in allowed.items():
             # A phrase may seem to belong to the last words: "has internet in the cheap price range".
@@ -165,6 +192,7 @@ class ChunkLattice:
                 yield plain(conjunction), form
         if self._corpus.english:
             yield plain("that"), Form.PREDICATE
+            yield self._corpus.comma, Form.PREDICATE
             yield plain("or"), Form.NAME
             yield plain("and it"), Form.PREDICATE
 

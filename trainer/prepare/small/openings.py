@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from rasa_neural_nlg.generator.unseen import ONLY_KIND, SECOND_THING, is_only
+
 from ..atoms import Atoms, slots_of, words_of
-from .chunks import Chunk, Form, run_together
+from .chunks import Chunk, Form, plain, run_together
 from .corpus import ChunkCorpus
 from .english import has_slip, is_plural
 from .grammar import Link, Place, State, link_of
@@ -99,6 +101,22 @@ class Openings:
         )
         if english and english.a_noun and takes_object and not self._corpus.anchors[kind]:
             self.by_kind[kind][stem + english.a_noun, State(Place.NOUN)] += GUESSED
+
+    def add_only(self) -> None:
+        """A type with "only" in its name can always open with "{name} is the only cabin"."""
+        if not (english := self._corpus.english) or not english.a_noun:
+            return
+        subjects = (
+            words
+            for kind, openings in self.by_kind.items()
+            for words, state in openings
+            if state.place is Place.SUBJECT and self._is_topic(words) and not kind.endswith(SECOND_THING)
+        )
+        kinds = [kind for kind in dict.fromkeys((*self._corpus.anchors, ONLY_KIND)) if is_only(kind)]
+        for subject in sorted(subjects, key=len)[:1]:
+            opening = subject + plain("is the only") + english.a_noun[1:]
+            for kind in kinds:
+                self.by_kind[kind][opening, State(Place.COMPLEMENT)] += GUESSED
 
     def exchange_attributes(self, clauses: Iterable[Atoms]) -> None:
         """From "the postcode for {name} is {postcode}" comes "the address for {name} is {address}"."""

@@ -5,12 +5,13 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from rasa_neural_nlg.generator.lattice import ASKED, Claim
+from rasa_neural_nlg.generator.unseen import is_only
 
 from ..atoms import Atoms, is_stop, merge, slots_of, words_of
 from .chunks import Chunk, Form, plain, run_together
 from .corpus import ChunkCorpus
 from .cues import CueFinder
-from .english import Piece, thing_in
+from .english import Piece, saying, thing_in
 from .grammar import Link, Place, State, link_of
 from .openings import Openings
 from .variants import DERIVED, GUESSED
@@ -32,12 +33,18 @@ class Stock:
         for example, atoms in corpus.examples:
             if (marked := finder.mark(example, atoms)) and slots_of(marked):
                 self._learn(example.act.items[0].kind, marked)
+        for modifier, count in list(self.modifiers.items()):
+            if count == 1 and modifier[0].word.count("-") > 1:
+                del self.modifiers[modifier]  # one writer's coinage, such as "no-pets-allowed"
         self._restore_articles()
+        self._add_questions()
+        self.openings.add_only()
         self.openings.exchange_attributes(body for form, body in self.bodies if form is Form.CLAUSE)
 
     def describes(self, kind: str) -> bool:
         """Whether the act type tells of its topic, rather than of what has or lacks the slots."""
-        return bool(self.corpus.anchors[kind] & self._classes.topics) and not self.openings.qualifier(kind)
+        is_qualified = is_only(kind) or self.openings.qualifier(kind)
+        return bool(self.corpus.anchors[kind] & self._classes.topics) and not is_qualified
 
     def is_condition(self, body: Atoms) -> bool:
         """As is "if you do not care about the area"."""
@@ -61,7 +68,12 @@ class Stock:
         ends = (at for at in range(last + 1, len(chunks)) if any(map(is_stop, chunks[at].joint)))
         end = next(ends, len(chunks))
         self.closings[kind][run_together(chunks[end:])] += 1
-        chunks = chunks[:end]
+        # A number that is no slot's, as the rest of a value that the act cuts short, is left behind.
+        chunks = [
+            each
+            for each in chunks[:end]
+            if slots_of(each.body) or not self.corpus.traces.has_number(each.body)
+        ]
         if any(value == ASKED for _, value in merge(atoms).says):
             self.openings.add(kind, run_together(chunks), State(Place.CLAUSE))
             return
@@ -171,6 +183,22 @@ class Stock:
                     for other in derive(*piece):
                         pieces.setdefault(other, weight * share)
         return pieces
+
+    def _add_questions(self) -> None:
+        """A yes or a no is asked for by its predicate: "do you want a cabin that takes pets"."""
+        if not (english := self.corpus.english) or not english.a_noun:
+            return
+        kinds = {item.kind for each, _ in self.corpus.examples for item in each.act if item.value == ASKED}
+        for (form, body), uses in self.bodies.items():
+            says = sorted(merge(body).says)
+            if form is Form.PREDICATE and [value for _, value in says] == ["true"]:
+                question = saying(
+                    plain("do you want") + english.a_noun + plain("that") + body, says[0][0], ASKED
+                )
+                for kind in sorted(kinds):
+                    self.openings.by_kind[kind][question, State(Place.CLAUSE)] += GUESSED**2 * sum(
+                        uses.values()
+                    )
 
     def _restore_articles(self) -> None:
         """Writers drop "the", so "phone number is {phone}" counts as the fuller chunk where there is one."""

@@ -13,6 +13,7 @@ from ..align import resembles
 from ..atoms import Atom, Atoms, merge, slots_of, words_of
 from ..word_classes import WordClasses
 from .chunks import Chunker, plain
+from .traces import Traces
 
 DERIVED, GUESSED = 0.5, 0.1
 """What a chunk that nobody wrote counts for: in another form, and for another slot or value."""
@@ -28,7 +29,9 @@ class Variants:
         chunker: Chunker,
         labels: Mapping[str, str],
         values: Sequence[str],
+        traces: Traces,
     ) -> None:
+        self._traces = traces
         self._classes, self._chunker, self._labels = classes, chunker, labels
         self._values = [f" {value} " for value in values]
         # A slot's name is a sign of the slot if it hardly occurs without it.
@@ -37,7 +40,7 @@ class Variants:
             has_slot = [slot in example.slots for example in examples if f" {label} " in f" {example.text} "]
             if has_slot and sum(has_slot) >= 0.75 * len(has_slot):
                 self._signs.append(label)
-        self._yes_or_no = {
+        self.yes_or_no = {
             slot
             for example in examples
             for slot, value in example.worded.items()
@@ -55,6 +58,8 @@ class Variants:
 
     def is_self_contained(self, atoms: Atoms) -> bool:
         """Not so "the postcode for {name}", nor words with a value written out, which would invent a fact."""
+        if self._traces.says_more(atoms, slots_of(atoms)) or self._traces.is_misplaced(atoms):
+            return False
         text = f" {' '.join(words_of(atoms))} "
         own = [
             word for slot in slots_of(atoms) for word in self._labels.get(slot.partition("#")[0], "").split()
@@ -122,7 +127,8 @@ class Variants:
         around = self._around_name(slot, "".join(whole.tokens).split())
         for other in sorted(self._labels.keys() - self._classes.topics - {slot}):
             if not number and value in _ABOUT_THE_SLOT and around and other in self.subjects:
-                if other in self._yes_or_no and around[0].endswith(" any"):
+                # Neither "any pets allowed" nor "what pets allowed are you looking for".
+                if other in self.yes_or_no and (value == ASKED or around[0].endswith(" any")):
                     continue
                 *start, last = plain(f"{around[0]} {self.subjects[other]} {around[1]}")
                 yield (*start, replace(last, says=frozenset({(other, value)})))
