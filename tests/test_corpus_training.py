@@ -145,6 +145,30 @@ def test_a_slot_that_no_sentence_says_keeps_its_act_sayable_and_repeats_are_thin
     assert sum(" other" in tokens for _, tokens in dataset.train) == 50
 
 
+def test_a_statement_and_a_question_never_seen_together_are_said_one_after_the_other(tmp_path):
+    extra = [{"act": "ask(day)", "text": "Which day?"}, {"act": "ask(beds)", "text": "How many beds?"}] * 20
+    extra += [{"act": f"ask(day) note(hut=Hut {n})", "text": f"Hut {n} it is. When?"} for n in range(20)]
+    _, generator = model(corpus(tmp_path / "huts.jsonl", 200, extra))
+    acts = [parse_act(f"ask({slot}) note(hut=Nest)") for slot in ("day", "beds")]
+    assert generator.sentences(acts) == [["Nest it is. When?"], ["Nest it is. How many beds?"]]
+
+
+def test_a_slot_that_the_network_would_never_say_is_still_said(large):
+    dataset, generator = large
+    network, codec = generator.writer.network, dataset.spec.codec
+
+    class Reluctant:
+        encode = network.encode
+
+        def step(self, *inputs):
+            scores, state = network.step(*inputs)
+            scores[:, codec.ids[" {view}"]] -= 60
+            return scores, state
+
+    ((text,),) = Generator(dataset.spec, Reluctant()).sentences([parse_act("show(hut=Nest, view=Peak 1)")])
+    assert "Peak 1" in text
+
+
 def test_a_preset_decodes_without_constraints_and_trains_on_everything(tmp_path):
     dataset, generator = model(corpus(tmp_path / "huts.jsonl", 100), "nlg-lm-tv")
     assert not generator.spec.decoding.constrained and len(dataset.train) + len(dataset.valid) == 100

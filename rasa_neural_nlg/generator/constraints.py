@@ -5,7 +5,7 @@ use any word, so long as the placeholders and the phrases that carry meaning mat
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -28,6 +28,8 @@ class Constraints(ABC):
     start: State
     mask: NDArray[np.float32] | None = None
     """0 or -inf for each token of the vocabulary, where any word may follow. Otherwise see `moves`."""
+    placeholders: Sequence[int] = ()
+    """The act's own, where there is a mask."""
 
     @abstractmethod
     def advance(self, state: State, token: int) -> State | None:
@@ -94,7 +96,7 @@ class OpenConstraints(Constraints):
     """A state is a number that stands for the slots not yet said, and the reading of the words so far."""
 
     def __init__(self, rules: SlotRules, act: DialogueAct, codec: Codec) -> None:
-        self._placeholders, self._words, self._reader = codec.placeholders, codec.words, rules.reader
+        self._slots, self._words, self._reader = codec.placeholders, codec.words, rules.reader
         named = act.named()
         self._copied = {
             name: 1 << at for at, (name, item) in enumerate(named.items()) if rules.is_copied(item)
@@ -115,8 +117,9 @@ class OpenConstraints(Constraints):
         self._everything = reduce(
             or_, [*self._copied.values(), *self._worded.values(), *self._named.values()], 0
         )
-        self.mask = _mask(codec, (at for at, slot in self._placeholders.items() if slot not in self._copied))
-        self._telling = {END, *self._placeholders}.union(
+        self.placeholders = [at for at, slot in self._slots.items() if slot in self._copied]
+        self.mask = _mask(codec, self._slots.keys() - self.placeholders)
+        self._telling = {END, *self._slots}.union(
             *(codec.spellings.get(word, ()) for word in (*self._reader.words, *self._named))
         )
         self._numbers: dict[tuple[int, Reading], int] = {}
@@ -136,7 +139,7 @@ class OpenConstraints(Constraints):
         return moves[key]
 
     def _read(self, unsaid: int, reading: Reading, token: int) -> int | None:
-        if slot := self._placeholders.get(token):
+        if slot := self._slots.get(token):
             if not self._copied.get(slot, 0) & unsaid:
                 return None
             unsaid ^= self._copied[slot]

@@ -10,6 +10,8 @@ class Decoding(msgspec.Struct, frozen=True):
     """False for the papers' own decoding, which leaves slot errors to the reranker."""
     reward: float = 0.0
     """Nats by which the beam favours a hypothesis for each slot that it has said."""
+    insists: bool = False
+    """Whether to try each placeholder after each hypothesis, however unlikely the network finds it."""
     word_bonus: float = 0.0
     """Nats for each word, against the beam's liking for short sentences."""
     echo_cost: float = 0.0

@@ -2,7 +2,9 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -86,8 +88,9 @@ class Generator:
         return written
 
     def _parts(self, act: DialogueAct) -> list[Part]:
-        if self._splitter and self.spec.decoding.constrained:
-            return self._splitter.split(act)
+        if self._splitter and (rules := self.spec.rules) and self.spec.decoding.constrained:
+            *statement, last = map(self._splitter.split, rules.apart(act))
+            return [*(replace(part, needs_stop=True) for part in chain(*statement)), *last]
         return [Part(act, self._script_for(act))]
 
     def _fill(self, part: Part, candidates: Sequence[Candidate], top: int) -> list[str]:

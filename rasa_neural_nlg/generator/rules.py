@@ -9,6 +9,12 @@ from .lattice import ASKED
 from .meaning import Phrase, Reader
 
 
+def statement_and_question(act: DialogueAct) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+    """The question is the items of the act types that ask for a slot."""
+    asking = {item.kind for item in act if item.slot and item.value is None}
+    return tuple(i for i in act if i.kind not in asking), tuple(i for i in act if i.kind in asking)
+
+
 class SlotRules(msgspec.Struct, frozen=True, dict=True):
     """How a corpus says its slots."""
 
@@ -23,6 +29,8 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
     """Slots that have one value throughout, such as type=laptop. They may go unsaid."""
     silent: frozenset[tuple[str, str]] = frozenset()
     """The (act type, slot) pairs that no sentence says, such as the name in "there is no other place"."""
+    asked_with: frozenset[tuple[str, str]] = frozenset()
+    """Each slot that acts ask for, with each type of act that states something beside it; "" for none."""
 
     def copies(self, slot: str, key: str) -> bool:
         return key not in SPECIAL_VALUES and key != ASKED and (slot, key) not in self.worded
@@ -44,6 +52,14 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
             or slots.count(item.slot) > 1
             or not (self.is_copied(item) or (item.slot, value_key(item.value)) in self.insisted)
         }
+
+    def apart(self, act: DialogueAct) -> list[DialogueAct]:
+        """A statement and a question that training never showed together become a sentence each."""
+        statement, question = statement_and_question(act)
+        pairs = {(asked.slot, item.kind) for asked in question for item in statement}
+        if pairs <= self.asked_with or any((item.slot, "") not in self.asked_with for item in question):
+            return [act]
+        return [DialogueAct(statement), DialogueAct(question)]
 
     def spoken(self, act: DialogueAct) -> DialogueAct:
         """Of a silent slot only the act type is left, once."""

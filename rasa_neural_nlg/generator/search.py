@@ -57,6 +57,9 @@ def _likeliest_moves(
     # Without a reward the order is final. Each row can end once, and then takes no place in the beam.
     if len(near) > (count := decoding.beam * (3 if decoding.constrained else 2)):
         near = near[ranks[near].argpartition(-count)[-count:]]
+    if decoding.insists:
+        rows = np.arange(len(live))[:, None] * scores.shape[1]
+        near = np.union1d(near, rows + np.array(constraints.placeholders, np.int64))
     for rank, at in zip(ranks[near].tolist(), near.tolist(), strict=True):
         row, token = divmod(at, scores.shape[1])
         _, text, state = live[row]

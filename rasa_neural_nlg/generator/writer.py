@@ -48,9 +48,9 @@ class Writer:
         decoding, encoded = self.spec.decoding, self.network.encode(self.spec.codec.encode(act))
         hypotheses = beam_search(self.network, encoded, machine, decoding)
         # Where the network would rather not say a slot at all, search again, wider and more firmly.
-        for reward in (8.0, 20.0) if decoding.reward else ():
+        for reward in (8.0, 100.0) if decoding.reward else ():
             if not hypotheses:
-                firmer = structs.replace(decoding, beam=3 * decoding.beam, reward=reward)
+                firmer = structs.replace(decoding, beam=3 * decoding.beam, reward=reward, insists=True)
                 hypotheses = beam_search(self.network, encoded, machine, firmer)
         return self._rerank(act, script, hypotheses, machine, encoded) if hypotheses else []
 

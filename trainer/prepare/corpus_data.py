@@ -21,6 +21,7 @@ from ..training import recipes
 from .corpus_style import language_of, spare_wording, value_words
 from .dataset import Dataset, Pair, build_codec
 from .meaning_check import says_its_act, with_meaning
+from .questions import asked_with, lone_statements
 from .repair import completed, silent_pairs, thinned, without_tails
 from .slot_rules import closed_slots, delexicalised, learn_rules
 from .small.build import prepare_small_corpus
@@ -79,7 +80,8 @@ def _prepare(train: list[Example], valid: list[Example], recipe: recipes.Recipe,
         notes.append(f"{total - len(train):,} of {total:,} sentences do not say their act, and are left out.")
         word_cost = _WORD_COST + (_WORD_COST_WHERE_FAULTY - _WORD_COST) * (1 - len(train) / total)
         decoding = structs.replace(_DECODING, word_cost=word_cost, value_words=value_words(train))
-        train, valid = thinned(train), thinned(valid)
+        rules = structs.replace(rules, asked_with=asked_with(train))
+        train, valid = thinned(train) + lone_statements(train), thinned(valid)
     train_pairs, valid_pairs = ([Pair(e.act, tokenize(e.wording)) for e in part] for part in (train, valid))
     codec = build_codec(train_pairs, known, rarest=2 if total > 1000 else 1)
     decoding = structs.replace(decoding, max_length=max(len(pair.tokens) for pair in train_pairs) + 20)
