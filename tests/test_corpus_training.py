@@ -153,6 +153,10 @@ def test_a_statement_and_a_question_never_seen_together_are_said_one_after_the_o
     assert generator.sentences(acts) == [["Nest it is. When?"], ["Nest it is. How many beds?"]]
 
 
+def test_an_act_with_nothing_known_gets_no_words_of_another(large):
+    assert large[1].sentences([parse_act("warn(bed_count=12)")]) == [["warn, bed count: 12"]]
+
+
 def test_a_slot_that_the_network_would_never_say_is_still_said(large):
     dataset, generator = large
     network, codec = generator.writer.network, dataset.spec.codec

@@ -145,7 +145,10 @@ class Splitter:
             cures = (at for at in backwards if self._has_wording(kept[:at] + kept[at + 1 :], script))
             left_over.insert(0, kept.pop(next(chain(unknown, cures), -1)))
         rest = DialogueAct(tuple(kept) or (Item(kind),))
-        opening = None if self._has_wording(rest.items, script) else Wording.plain(_name_of(kind))
+        # Given nothing that it knows, the network would write just any sentence.
+        is_blank = not (script or rest.named() or any(item[:2] in self._spec.codec.pairs for item in rest))
+        is_sayable = not is_blank and self._has_wording(rest.items, script)
+        opening = None if is_sayable else Wording.plain(_name_of(kind))
         return Part(rest, script, self._extra(kept, left_over), opening)
 
     def _borrowed(self, act: DialogueAct, script: str) -> Part:
