@@ -68,10 +68,11 @@ def things_in(act: DialogueAct) -> list[DialogueAct]:
 
 def value_key(value: object) -> str:
     """What identifies a value across spellings: 2.0 is "2", and True, "yes" and "True" are "true"."""
-    if isinstance(value, list | tuple):
-        return ", ".join(map(value_key, value))
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
+    if not isinstance(value, str):
+        if isinstance(value, list | tuple):
+            return ", ".join(map(value_key, value))
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
     text = " ".join(str(value).casefold().split())
     return _SPECIAL.get(text, text)
 

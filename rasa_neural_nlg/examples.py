@@ -1,6 +1,7 @@
 """Example: one way to say one act. Projects, conversations and corpora all yield these."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from .acts import DialogueAct, value_key
 from .errors import Place
@@ -21,7 +22,7 @@ class Example:
     origin: Place | None = None
     weight: float = 1.0
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The wording as plain text, with `{slot}` in any gap."""
         return self.wording.interleave(f"{{{slot}}}" for slot in self.wording.slots)

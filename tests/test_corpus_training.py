@@ -8,10 +8,13 @@ import pytest
 
 from harness import rasa_nlg
 from rasa_neural_nlg.acts import parse_act
+from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.constraints import OpenConstraints
 from rasa_neural_nlg.generator.generator import Generator
 from rasa_neural_nlg.text.tokens import tokenize
+from rasa_neural_nlg.text.wording import Wording
 from rasa_neural_nlg.trainer.prepare.corpus_data import prepare_corpus
+from rasa_neural_nlg.trainer.prepare.corpus_style import language_of
 from rasa_neural_nlg.trainer.prepare.delexicalise import delexicalise
 from rasa_neural_nlg.trainer.training.build import build_model
 
@@ -201,3 +204,14 @@ def test_the_commands_train_transfer_generate_and_evaluate(tmp_path):
     rasa_nlg("train", data, "--out", out, "--arch", "transfer-ld-sc-lstm", "--pretrain", text)
     scores = json.loads(rasa_nlg("evaluate", data, "--model", out, "--json", "--no-meteor").stdout)
     assert scores["bleu"] > 50 and scores["slot_error"]["rate"] == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Restaurace se nachází na náměstí a hodí se na oběd a večeři.", "und"),
+        ("O restaurante fica na praça e serve o almoço e o jantar.", "pt"),
+    ],
+)
+def test_a_language_is_not_taken_for_one_that_shares_its_short_words(text, language):
+    assert language_of([Example(parse_act("tell()"), Wording.plain(text))]) == language

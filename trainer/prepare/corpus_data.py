@@ -20,7 +20,7 @@ from ..sources.corpora import open_corpus, read_corpus
 from ..training import recipes
 from .corpus_style import language_of, spare_wording, value_words
 from .dataset import Dataset, Pair, build_codec
-from .meaning_check import says_its_act, with_meaning
+from .meaning_check import faithful, with_meaning
 from .questions import asked_with, lone_statements
 from .repair import completed, silent_pairs, thinned, without_tails
 from .slot_rules import closed_slots, delexicalised, learn_rules
@@ -104,7 +104,7 @@ def _known_values(
 
 
 def _cleaned(examples: list[Example], rules: SlotRules, rng: random.Random) -> list[Example]:
-    kept = [example for example in examples if says_its_act(example, rules)] or examples
+    kept = faithful(examples, rules) or examples
     return [replace(example, act=_with_unknowns(example.act, rules, rng)) for example in kept]
 
 

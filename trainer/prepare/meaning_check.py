@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -20,32 +22,40 @@ _READABLE = 0.5
 """The share of a value's sentences that its phrases must cover, for the search to insist on them."""
 
 
+class _Sentence(NamedTuple):
+    example: Example
+    words: tuple[str, ...]
+    meaning: Mapping[str, str]
+
+
 def with_meaning(rules: SlotRules, examples: Sequence[Example]) -> SlotRules:
     """`examples` are delexicalised."""
     complete = [example for example in examples if not uncopied(example, rules)] or examples
-    rules = structs.replace(rules, phrases=_phrases(complete, rules, closed_slots(examples)))
-    return structs.replace(rules, insisted=_readable(complete, rules), names=_names(complete, rules))
+    meaning, word = cache(partial(_meaning, rules)), cache(word_of)
+    sentences = [_Sentence(e, tuple(map(word, tokenize(e.wording))), meaning(e.act)) for e in complete]
+    rules = structs.replace(rules, phrases=_phrases(sentences, rules, closed_slots(examples)))
+    return structs.replace(rules, insisted=_readable(sentences, rules), names=_names(sentences))
 
 
 def uncopied(example: Example, rules: SlotRules) -> list[str]:
     named = example.act.named()
     return [
-        name for name, item in named.items() if rules.is_copied(item) and name not in example.wording.slots
+        name for name, item in named.items() if name not in example.wording.slots and rules.is_copied(item)
     ]
 
 
-def says_its_act(example: Example, rules: SlotRules) -> bool:
-    unchecked = rules.unchecked(example.act)
-    read = {(each.slot, each.value) for each in rules.reader.mentions(tokenize(example.wording))}
-    disputed = read ^ _meaning(example.act, rules).items()
-    return not uncopied(example, rules) and all(slot in unchecked for slot, _ in disputed)
+def faithful(examples: Sequence[Example], rules: SlotRules) -> list[Example]:
+    """Those that say their act."""
+    meaning, unchecked = cache(partial(_meaning, rules)), cache(rules.unchecked)
+
+    def means_its_act(example: Example) -> bool:
+        read = {(each.slot, each.value) for each in rules.reader.mentions(tokenize(example.wording))}
+        return all(slot in unchecked(example.act) for slot, _ in read ^ meaning(example.act).items())
+
+    return [example for example in examples if not uncopied(example, rules) and means_its_act(example)]
 
 
-def _words(wording: Wording) -> tuple[str, ...]:
-    return tuple(map(word_of, tokenize(wording)))
-
-
-def _meaning(act: DialogueAct, rules: SlotRules) -> dict[str, str]:
+def _meaning(rules: SlotRules, act: DialogueAct) -> dict[str, str]:
     """The slots that the act wants said in words, where it gives them one value."""
     slots = Counter(item.slot for item in act)
     return {
@@ -56,12 +66,12 @@ def _meaning(act: DialogueAct, rules: SlotRules) -> dict[str, str]:
 
 
 def _phrases(
-    examples: Sequence[Example], rules: SlotRules, closed: Mapping[str, frozenset[str]]
+    sentences: Sequence[_Sentence], rules: SlotRules, closed: Mapping[str, frozenset[str]]
 ) -> tuple[Phrase, ...]:
-    sentences = [_words(example.wording) for example in examples]
-    meanings = [{item.slot: None for item in each.act} | _meaning(each.act, rules) for each in examples]
+    examples = [each.example for each in sentences]
+    meanings = [{**{item.slot: None for item in example.act}, **meaning} for example, _, meaning in sentences]
     own = {
-        (slot, key): _words(Wording.plain(key))
+        (slot, key): tuple(map(word_of, tokenize(Wording.plain(key))))
         for slot, keys in sorted(closed.items())
         for key in sorted(keys)
     }
@@ -77,11 +87,11 @@ def _phrases(
         if not claim[1].isdecimal() and is_telling(*claim, examples)
     ]
     uses, verbatim = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for example in examples:
-        for claim in _meaning(example.act, rules).items():
+    for example, _, meaning in sentences:
+        for claim in meaning.items():
             uses[claim] += 1
             verbatim[claim] += claim[1] in example.text.casefold()
-    for phrase in learn_phrases(sentences, meanings):
+    for phrase in learn_phrases([each.words for each in sentences], meanings):
         claim = (phrase.slot, phrase.value)
         # Writers put "highly rated" for "5 out of 5". Where most keep to the value, that is not good enough.
         is_loose = (
@@ -91,29 +101,27 @@ def _phrases(
     return tuple(phrases)
 
 
-def _readable(examples: Sequence[Example], rules: SlotRules) -> frozenset[tuple[str, str]]:
+def _readable(sentences: Sequence[_Sentence], rules: SlotRules) -> frozenset[tuple[str, str]]:
     wanted, found = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for example in examples:
-        if claims := set(_meaning(example.act, rules).items()):
+    for _, words, meaning in sentences:
+        if claims := set(meaning.items()):
             wanted.update(claims)
-            found.update(
-                claims
-                & {(each.slot, each.value) for each in rules.reader.mentions(tokenize(example.wording))}
-            )
+            found.update(claims & {(each.slot, each.value) for each in rules.reader.mentions(words)})
     return frozenset(claim for claim, count in wanted.items() if found[claim] >= _READABLE * count)
 
 
-def _names(examples: Sequence[Example], rules: SlotRules) -> dict[str, frozenset[str]]:
+def _names(sentences: Sequence[_Sentence]) -> dict[str, frozenset[str]]:
     """For each slot, the words that seldom occur without it, and are like its name or go with yes and no."""
-    sentences = [frozenset(filter(str.isalpha, _words(example.wording))) for example in examples]
-    everywhere = Counter(word for words in sentences for word in words)
+    examples = [each.example for each in sentences]
+    bags = [frozenset(filter(str.isalpha, each.words)) for each in sentences]
+    everywhere = Counter(word for words in bags for word in words)
     with_slot: defaultdict[str, Counter[str]] = defaultdict(Counter)
     with_value: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     in_words = defaultdict(list)
-    for example, words in zip(examples, sentences, strict=True):
+    for (example, _, meaning), words in zip(sentences, bags, strict=True):
         for slot in {item.slot for item in example.act}:
             with_slot[slot].update(words)
-        for slot, value in _meaning(example.act, rules).items():
+        for slot, value in meaning.items():
             with_value[slot, value].update(words)
             in_words[slot].append(words)
     names = {}

@@ -47,9 +47,9 @@ def delexicalised(example: Example, rules: SlotRules) -> Example:
 def closed_slots(examples: Sequence[Example]) -> dict[str, frozenset[str]]:
     """The slots that take a few values again and again, with those values."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for example in examples:
-        for item in example.act.named().values():
-            counts[item.slot][value_key(item.value)] += 1
+    for act, count in Counter(example.act for example in examples).items():
+        for item in act.named().values():
+            counts[item.slot][value_key(item.value)] += count
     return {
         slot: frozenset(values)
         for slot, values in counts.items()

@@ -39,7 +39,10 @@ def _hint_language(language: str, words: Sequence[str]) -> str | None:
         return sum(word in known for word in words)
 
     best = max(function_words(), key=hits)
-    return best if hits(best) >= 0.12 * len(words) else None
+    # Czech has Portuguese's short words ("a", "se", "na", "do"), but not its letters.
+    is_western = max("".join(function_words()[best].get(name, "") for name in _FUNCTION_CLASSES)) <= "ÿ"
+    foreign = sum(any(letter.isalpha() and letter > "ÿ" for letter in word) for word in words) * is_western
+    return best if hits(best) >= 0.12 * len(words) > 1.5 * foreign else None
 
 
 def _any_of(patterns: str | None) -> re.Pattern[str]:
