@@ -1,5 +1,6 @@
 """Builds a model folder from a bot or a corpus. The `train` command is a thin shell over this."""
 
+import os
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -38,6 +39,6 @@ def build_model(
     spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
     parts = export(network) if network else {}
     if parts and dataset.expected:
-        written = Generator(spec, graphs_in(parts)).candidates_by_key(dataset.expected)
+        written = Generator(spec, graphs_in(parts)).candidates_by_key(dataset.expected, os.cpu_count() or 1)
         parts[CANDIDATES] = pack_candidates(written)
     write_folder(out, spec, parts)
