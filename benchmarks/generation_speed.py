@@ -112,7 +112,7 @@ def whole_test_set(corpus: Path, model: Path, scratch: Path) -> Iterator[Row]:
     in_floats = Generator(generator.spec, graphs_in(export(torch_network(model, generator.spec), math.inf)))
     own = benchmark.bleu(written)
     peer = benchmark.bleu([best for (best,) in in_floats.sentences(benchmark.acts, workers=2)])
-    verdict = judged("within 0.3", own >= peer - 0.3)
+    verdict = judged("at most 0.3 lower", own >= peer - 0.3)
     yield Row("Their BLEU; with float weights", f"{own:.2f}", f"{peer:.2f}", f"{own - peer:+.2f}", verdict)
 
 
