@@ -43,6 +43,7 @@ class Sequence(list[Any]):
 
 
 _TAG = "tag:yaml.org,2002:"
+_COLLECTION_TAGS = {None, "!", *(_TAG + name for name in ("map", "seq", "set", "omap", "pairs"))}
 # YAML 1.1's rules would read `yes` as true and `14:20` as 860.
 _NOT_TEXT = re.compile(
     r"(?P<null>~|null|Null|NULL|)|(?P<bool>true|True|TRUE|false|False|FALSE)|(?P<int>[-+]?[0-9]+)"
@@ -81,7 +82,7 @@ class _Reader:
             if event.anchor not in self._anchored:
                 raise _broken("found undefined alias", event)
             return self._anchored[event.anchor]
-        elif event.tag not in (None, "!", _TAG + "map", _TAG + "seq"):
+        elif event.tag not in _COLLECTION_TAGS:
             raise _broken(f"the tag {event.tag} is unknown", event)
         else:
             value = self._mapping(event) if kind is yaml.MappingStartEvent else self._sequence()
