@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from harness import EXAMPLE_BOT, ROOT, free_port, request_json, run, running, write_bot
+from rasa_neural_nlg.generator.folder import CANDIDATES, read_folder, write_folder
 
 TINY_BOT = {
     "domain.yml": {"responses": {"utter_offer": [{"text": "{name} is in {town}."}]}},
@@ -79,6 +80,10 @@ def test_all_of_the_source_is_installed_and_no_leftover(environment, source, tmp
 def test_a_bot_is_trained_and_then_served_without_torch(environment, tmp_path):
     command, port = environment / "bin" / "rasa-nlg", free_port()
     run([command, "train"], cwd=write_bot(tmp_path, TINY_BOT))
+    # Without its stored sentences, the model needs its network to answer.
+    spec, parts = read_folder(tmp_path / "models" / "nlg")
+    del parts[CANDIDATES]
+    write_folder(tmp_path / "models" / "nlg", spec, parts)
     request = {
         "response": "utter_offer",
         "arguments": {"name": "Baan Dao", "town": None},

@@ -115,7 +115,6 @@ class LiveResponder:
                 bot = keeping_vanished(load_bot(self._source), bot)
             else:
                 generator = Generator.load(self._model)
-                _ = generator.writer  # now, so that no request waits for the network to be loaded
         except Exception as error:  # whatever a file holds, the last good state must stay in service
             problem = str(error) if isinstance(error, UserError | OSError) else without_values(error)
         if self._stamps()[part] != stamps:
