@@ -109,7 +109,7 @@ def test_acts_are_printed_in_the_order_of_the_outputs(e2e):
 
 def test_an_act_that_the_model_cannot_say_is_an_empty_output(e2e, monkeypatch):
     model = SimpleNamespace(sentences=lambda acts, top, workers: [[OUTPUTS[0]], []])
-    module = SimpleNamespace(Generator=SimpleNamespace(load=lambda folder: model))
+    module = SimpleNamespace(ALL_CORES=1, Generator=SimpleNamespace(load=lambda folder: model))
     monkeypatch.setitem(sys.modules, "rasa_neural_nlg.generator.generator", module)
     scores = json.loads(evaluate(e2e, "--model", e2e, "--json"))
     assert (scores["empty_outputs"], scores["slot_error"]["missing"]) == (1, 3)

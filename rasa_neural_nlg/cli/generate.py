@@ -1,6 +1,5 @@
 """rasa-nlg generate"""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -19,7 +18,7 @@ def command(
     """Write one line for each act. With --top, its sentences are separated by tabs."""
     from ..acts import parse_act
     from ..bot.yaml_file import read_text
-    from ..generator.generator import Generator
+    from ..generator.generator import ALL_CORES, Generator
 
     generator = Generator.load(model)
     lines = (sys.stdin.read() if str(file) == "-" else read_text(file)).rstrip().split("\n")
@@ -30,7 +29,7 @@ def command(
                 acts[number] = parse_act(line)
         except UserError as error:
             raise UserError(str(error), Place(file, number)) from None
-    written = dict(zip(acts, generator.sentences(list(acts.values()), top, os.cpu_count() or 1), strict=True))
+    written = dict(zip(acts, generator.sentences(list(acts.values()), top, ALL_CORES), strict=True))
     for number in range(1, len(lines) + 1):
         print("\t".join(" ".join(sentence.splitlines()) for sentence in written.get(number, ())))
     if failed := [number for number, sentences in written.items() if not sentences]:

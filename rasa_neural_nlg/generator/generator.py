@@ -1,5 +1,6 @@
 """Generator: a loaded model folder that turns acts into ranked wording."""
 
+import os
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from .network import Network
     from .writer import Writer
 
+ALL_CORES = os.cpu_count() or 1
+"""For `workers`."""
 Job = tuple[DialogueAct, str | None]
 """An act, and the key of the lattice that it keeps to, if any."""
 

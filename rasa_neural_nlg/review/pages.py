@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +12,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..bot.project import Bot, Response
+from ..generator.generator import ALL_CORES
 from ..plan import Request
 from ..responder import Responder
 from .combinations import copied_values, count_combinations, response_slots, sample_requests, worded_values
@@ -48,7 +48,7 @@ def review_sections(responder: Responder, values: Values, limit: int) -> list[Se
     outcomes: dict[str, list[Outcome]] = {name: [] for name in bot.responses}
     requests = (each for one in bot.responses.values() for each in sample_requests(bot, one, values, limit))
     while batch := list(islice(requests, _BATCH)):
-        responder.search_ahead(batch, os.cpu_count() or 1)
+        responder.search_ahead(batch, ALL_CORES)
         for request in batch:
             outcomes[request.response].append(outcome_of(responder, request))
     sections = [

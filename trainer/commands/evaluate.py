@@ -1,7 +1,6 @@
 """rasa-nlg evaluate"""
 
 import json
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -33,13 +32,11 @@ def command(
 
     benchmark = load_benchmark(corpus, split)
     if model is not None:
-        from rasa_neural_nlg.generator.generator import Generator
+        from rasa_neural_nlg.generator.generator import ALL_CORES, Generator
 
         generator, distinct = Generator.load(model), list(dict.fromkeys(benchmark.acts))
         typer.echo(f"Generating for {len(distinct):,} acts", err=True)
-        best = dict(
-            zip(distinct, generator.sentences(distinct, top=1, workers=os.cpu_count() or 1), strict=True)
-        )
+        best = dict(zip(distinct, generator.sentences(distinct, top=1, workers=ALL_CORES), strict=True))
         sentences = [best[act][0] if best[act] else "" for act in benchmark.acts]
     elif outputs is not None:
         sentences = read_outputs(outputs, benchmark.acts)

@@ -11,10 +11,13 @@ from rasa_neural_nlg.acts import SPECIAL_VALUES, value_key
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
+from rasa_neural_nlg.text.wording import Wording
 
 from .corpus_style import word_classes
 from .meaning_check import uncopied
 
+_Shape = frozenset[tuple[str, str]]
+_Key = tuple[_Shape, Wording]
 _TAIL = re.compile(r"(?:[\s,./-]*\d\w*(?:(?:\s|\b\.)[A-Z]{1,3}\b)*)*")
 """Numbers, each with any capitals that go with it."""
 _FEWEST = 5
@@ -44,20 +47,21 @@ def thinned(examples: Sequence[Example]) -> list[Example]:
 
     Here and below, `examples` are delexicalised.
     """
-    shapes = list(map(_shape, examples))
-    uses = Counter((shape, example.wording) for shape, example in zip(shapes, examples, strict=True))
-    totals, distinct = Counter(shapes), Counter(shape for shape, _ in uses)
+    keys, uses, totals = _tally(examples)
+    distinct = Counter(shape for shape, _ in uses)
     room = {key: math.ceil(count * _USES * distinct[key[0]] / totals[key[0]]) for key, count in uses.items()}
     kept = []
-    for shape, example in zip(shapes, examples, strict=True):
-        room[shape, example.wording] -= 1
-        if room[shape, example.wording] >= 0:
+    for key, example in zip(keys, examples, strict=True):
+        room[key] -= 1
+        if room[key] >= 0:
             kept.append(example)
     return kept
 
 
-def _shape(example: Example) -> frozenset[tuple[str, str]]:
-    return frozenset((item.kind, item.slot) for item in example.act)
+def _tally(examples: Sequence[Example]) -> tuple[list[_Key], Counter[_Key], Counter[_Shape]]:
+    """Each example's set of slots and wording, how often each such pair occurs, and how often each set."""
+    keys = [(frozenset((item.kind, item.slot) for item in each.act), each.wording) for each in examples]
+    return keys, Counter(keys), Counter(shape for shape, _ in keys)
 
 
 def without_tails(examples: Sequence[Example]) -> list[Example]:
@@ -91,9 +95,7 @@ def completed(examples: Sequence[Example], rules: SlotRules) -> list[Example]:
 
     Dropping it, as is done with a chance omission, would leave those acts with odd wording or none.
     """
-    shapes = list(map(_shape, examples))
-    totals = Counter(shapes)
-    uses = Counter((shape, example.wording) for shape, example in zip(shapes, examples, strict=True))
+    keys, uses, totals = _tally(examples)
     usual = {key for key, count in uses.items() if count >= _FEWEST and 2 * count > totals[key[0]]}
     clauses = _closing_clauses(examples) if usual else {}
 
@@ -105,8 +107,7 @@ def completed(examples: Sequence[Example], rules: SlotRules) -> list[Example]:
         return replace(example, wording=detokenize([*body, *clause, *tokens[len(body) :]]))
 
     return [
-        complete(example) if (shape, example.wording) in usual else example
-        for shape, example in zip(shapes, examples, strict=True)
+        complete(example) if key in usual else example for key, example in zip(keys, examples, strict=True)
     ]
 
 

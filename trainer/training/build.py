@@ -1,6 +1,5 @@
 """Builds a model folder from a bot or a corpus. The `train` command is a thin shell over this."""
 
-import os
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from rasa_neural_nlg.generator.cache import pack_candidates
 from rasa_neural_nlg.generator.folder import CANDIDATES, graphs_in, write_folder
-from rasa_neural_nlg.generator.generator import Generator
+from rasa_neural_nlg.generator.generator import ALL_CORES, Generator
 
 from ..prepare.dataset import Dataset
 from .export import export
@@ -39,6 +38,6 @@ def build_model(
     spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
     parts = export(network) if network else {}
     if parts and dataset.expected:
-        written = Generator(spec, graphs_in(parts)).candidates_by_key(dataset.expected, os.cpu_count() or 1)
+        written = Generator(spec, graphs_in(parts)).candidates_by_key(dataset.expected, ALL_CORES)
         parts[CANDIDATES] = pack_candidates(written)
     write_folder(out, spec, parts)

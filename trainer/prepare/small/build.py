@@ -21,6 +21,7 @@ from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
 
 from ..corpus_style import language_of, spare_wording
 from ..dataset import Dataset, Pair, build_codec, pairs_of
+from ..meaning_check import uncopied
 from ..recombine import usual_order
 from ..slot_rules import delexicalised, learn_rules
 from .corpus import ONE, ChunkCorpus
@@ -150,10 +151,7 @@ def _unvaried(corpus: Sequence[Example], rules: SlotRules) -> set[str]:
 
 def _lost(example: Example, rules: SlotRules) -> frozenset[str]:
     """The copied slots whose value is not in the text as it stands."""
-    named = rules.for_lattice(example.act).named()
-    return frozenset(name for name, item in named.items() if rules.is_copied(item)) - set(
-        example.wording.slots
-    )
+    return frozenset(uncopied(replace(example, act=rules.for_lattice(example.act)), rules))
 
 
 def _inflected_values(example: Example) -> Iterator[Claim]:
