@@ -62,7 +62,7 @@ def test_what_is_kept_is_bounded_and_holds_no_value(model, monkeypatch):
     with pytest.raises(NotReady):
         generator.candidates(acts[0], wait=False)
     memo = generator.spec.scripts["utter_offer"].chart._memo
-    assert len(generator._cache._latest) == 5 and len(memo.costs) < 2000
+    assert len(generator._cache._latest) == 5 and len(memo.costs) + len(memo.floors) < 2000
     kept = repr([generator._cache._latest, memo.costs, memo.ways]).casefold()
     assert "{name}" in kept and "secret" not in kept and "pier" not in kept
 

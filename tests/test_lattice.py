@@ -8,7 +8,6 @@ import pytest
 
 from harness import write_bot
 from rasa_neural_nlg.bot.project import load_bot
-from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE
 from rasa_neural_nlg.generator.routes import Chart
 from rasa_neural_nlg.trainer.prepare.recombine import build_lattice
 
@@ -34,17 +33,16 @@ def sayer(tmp_path):
         def say(*copied, **values):
             routes = chart.routes(script.act_for(dict.fromkeys(copied, "unseen") | values))
 
-            def walk(node, unsaid, budget):
-                if node == LAST_NODE:
+            def walk(place, slack):
+                if routes.is_end(place):
                     return {""}
                 return {
-                    "".join(edge.tokens) + rest
-                    for detour, edge, left in routes.ways(node, unsaid)
-                    if detour <= budget
-                    for rest in walk(edge.target, left, budget - detour)
+                    "".join(tokens) + rest
+                    for detour, tokens, target in routes.ways(place, slack)
+                    for rest in walk(target, slack - detour)
                 }
 
-            texts = walk(FIRST_NODE, routes.everything, routes.slack) if routes.exist else ()
+            texts = walk(routes.start, routes.slack) if routes.exist else ()
             return {text.strip() for text in texts}
 
         return say
@@ -227,7 +225,7 @@ def test_twenty_optional_slots_do_not_explode(sayer, tmp_path):
     chart = Chart(build_lattice(response, script, "en"))
     routes = chart.routes(script.act_for(dict.fromkeys(["name", *slots], "x")))
     assert routes.exist
-    assert len(routes._costs) < 200_000
+    assert len(routes._costs) + len(routes._floors) < 200_000
 
 
 def everything(say, *slots, always=(), **values):

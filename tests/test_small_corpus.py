@@ -5,7 +5,6 @@ import pytest
 from rasa_neural_nlg.acts import parse_act
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.decoding import Decoding
-from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE
 from rasa_neural_nlg.generator.unseen import Splitter, label_of
 from rasa_neural_nlg.text.fill import fill
 from rasa_neural_nlg.text.style import Style
@@ -51,15 +50,14 @@ def wordings(spec, act):
     routes = spec.scripts[part.script].chart.routes(part.act)
     values = {name: item.value for name, item in part.act.named().items()}
 
-    def walk(node, unsaid, slack, tokens):
-        if node == LAST_NODE:
+    def walk(place, slack, tokens):
+        if routes.is_end(place):
             yield fill(part.complete(detokenize(tokens)), values, Style("en", inflects=False))
             return
-        for detour, edge, left in routes.ways(node, unsaid):
-            if detour <= slack:
-                yield from walk(edge.target, left, slack - detour, tokens + edge.tokens)
+        for detour, more, target in routes.ways(place, slack):
+            yield from walk(target, slack - detour, tokens + more)
 
-    found = set(walk(FIRST_NODE, routes.everything, routes.slack, ()))
+    found = set(walk(routes.start, routes.slack, ()))
     assert found
     return found
 

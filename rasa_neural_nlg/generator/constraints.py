@@ -15,9 +15,8 @@ from numpy.typing import NDArray
 
 from ..acts import DialogueAct, value_key
 from .encoding import END, NEVER_WRITTEN, Codec
-from .lattice import FIRST_NODE, LAST_NODE
 from .meaning import Reading
-from .routes import Routes
+from .routes import Place, Routes
 from .rules import SlotRules
 
 State = Any
@@ -48,10 +47,10 @@ class Constraints(ABC):
         return all((state := self.advance(state, token)) is not None for token in (*tokens, END))
 
 
-class _Places(dict[tuple[tuple[str, ...], int, int], float]):
+class _Places(dict[tuple[tuple[str, ...], Place], float]):
     """Wherever in the lattice the words so far can lead, each with the slack that is left there.
 
-    A place is the tokens left on an edge, the edge's target, and what is unsaid.
+    A key is the tokens left on an edge, and the place that the edge leads to.
     """
 
     moves: "dict[int, _Places] | None" = None
@@ -59,8 +58,8 @@ class _Places(dict[tuple[tuple[str, ...], int, int], float]):
 
 class LatticeConstraints(Constraints):
     def __init__(self, routes: Routes, codec: Codec) -> None:
-        self._ways, self._ids = routes.ways, codec.ids
-        self.start = _Places({((), FIRST_NODE, routes.everything): routes.slack} if routes.exist else {})
+        self._routes, self._ids = routes, codec.ids
+        self.start = _Places({((), routes.start): routes.slack} if routes.exist else {})
 
     def advance(self, state: _Places, token: int) -> _Places | None:
         return (state.moves or self.moves(state)).get(token)
@@ -70,19 +69,16 @@ class LatticeConstraints(Constraints):
             return state.moves
         moves = state.moves = {}
         todo = list(state.items())
-        for (ahead, node, unsaid), slack in todo:
+        for (ahead, place), slack in todo:
             if ahead:
                 if (reached := moves.get(token := self._ids[ahead[0]])) is None:
-                    reached = moves[token] = _Places()
-                if slack > reached.get(place := (ahead[1:], node, unsaid), -1):
-                    reached[place] = slack
-            elif node == LAST_NODE:
+                    moves[token] = _Places({(ahead[1:], place): slack})
+                elif slack > reached.get(key := (ahead[1:], place), -1):
+                    reached[key] = slack
+            elif self._routes.is_end(place):
                 moves[END] = _Places()
             else:
-                for detour, edge, left in self._ways(node, unsaid):
-                    if detour > slack:
-                        break
-                    todo.append(((edge.tokens, edge.target, left), slack - detour))
+                todo += [(way[1:], slack - way[0]) for way in self._routes.ways(place, slack)]
         return moves
 
 

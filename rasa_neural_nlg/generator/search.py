@@ -4,7 +4,6 @@ It takes one act at a time. A beam already fills the network's matrix products, 
 little, and an act's sentences would then depend on its neighbours through rounding.
 """
 
-from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -45,29 +44,32 @@ def _listed_moves(
 
 def _likeliest_moves(
     live: list[_Live], scores: NDArray[np.float32], constraints: Constraints, decoding: Decoding
-) -> Iterator[_Move]:
+) -> list[_Move]:
     # The reward keeps hypotheses that have paid for a slot from losing to those that put it off.
     reward, advance, progress = decoding.reward, constraints.advance, constraints.progress
     head_starts = [reward * progress(state) for _, _, state in live]
     so_far = [each[0] + head + decoding.word_bonus for each, head in zip(live, head_starts, strict=True)]
     scores += np.asarray(constraints.mask)
     scores += np.array(so_far, np.float32)[:, None]
-    ranks = scores.ravel()
-    near = (ranks > ranks.max() - _HOPELESS - reward).nonzero()[0]
+    ranks, words = scores.ravel(), scores.shape[1]
+    near = (ranks > ranks[ranks.argmax()] - _HOPELESS - reward).nonzero()[0]
     # Without a reward the order is final. Each row can end once, and then takes no place in the beam.
     if len(near) > (count := decoding.beam * (3 if decoding.constrained else 2)):
         near = near[ranks[near].argpartition(-count)[-count:]]
     if decoding.insists:
-        rows = np.arange(len(live))[:, None] * scores.shape[1]
+        rows = np.arange(len(live))[:, None] * words
         near = np.union1d(near, rows + np.array(constraints.placeholders, np.int64))
+    moves, echo_cost = [], decoding.echo_cost
     for rank, at in zip(ranks[near].tolist(), near.tolist(), strict=True):
-        row, token = divmod(at, scores.shape[1])
-        _, text, state = live[row]
-        if (state := advance(state, token)) is not None:
-            score = rank - head_starts[row]
-            if decoding.echo_cost and token != END and len(text) > 3 and text[-3:] + chr(token) in text:
-                score -= decoding.echo_cost
-            yield score + reward * progress(state), score, row, token, state
+        _, text, before = live[row := at // words]
+        if (state := advance(before, token := at % words)) is not None:
+            score = rank - (head := head_starts[row])
+            if echo_cost and text[-3:] + chr(token) in text and token != END:
+                score -= echo_cost
+            if state is not before:
+                head = reward * progress(state)
+            moves.append((score + head, score, row, token, state))
+    return moves
 
 
 def beam_search(

@@ -12,7 +12,7 @@ from itertools import combinations, groupby, pairwise
 
 from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Lattice
+from rasa_neural_nlg.generator.lattice import Lattice
 from rasa_neural_nlg.generator.meaning import word_of
 from rasa_neural_nlg.generator.routes import Chart
 from rasa_neural_nlg.text.tokens import slot_of, tokenize
@@ -46,14 +46,14 @@ class Synthesiser:
             return []
         costs: dict[Tokens, float] = {}
         for _ in range(_DRAWS):
-            node, unsaid, spent = FIRST_NODE, routes.everything, 0.0
+            place, spent = routes.start, 0.0
             tokens: Tokens = ()
-            while node != LAST_NODE:
-                ways = [way for way in routes.ways(node, unsaid) if way.detour <= routes.slack - spent]
+            while not routes.is_end(place):
+                ways = routes.ways(place, routes.slack - spent)
                 if len(ways) > 1:
                     ways = self._rng.choices(ways, [math.exp(-1.5 * way.detour) for way in ways])
-                detour, edge, unsaid = ways[0]
-                node, tokens, spent = edge.target, tokens + edge.tokens, spent + detour
+                detour, more, place = ways[0]
+                tokens, spent = tokens + more, spent + detour
             costs[tokens] = min(costs.get(tokens, math.inf), spent)
         costs = {tokens: cost + self.clumsiness(tokens) for tokens, cost in costs.items()}
         ranked = sorted(costs, key=costs.__getitem__)

@@ -1,0 +1,56 @@
+"""The bounded search of a lattice finds just the paths that trying every one finds."""
+
+import random
+
+import pytest
+
+from rasa_neural_nlg.acts import ANY, parse_act
+from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Edge, Lattice
+from rasa_neural_nlg.generator.routes import Chart
+
+SLOTS = ("a", "b", "c", "d")
+
+
+def random_lattice(rng):
+    """Only an edge that says a slot may lead backwards. Each edge has a token of its own."""
+    nodes, edges = [FIRST_NODE, *range(2, 7), LAST_NODE], []
+    for number in range(40):
+        says = tuple((slot, ANY) for slot in rng.sample(SLOTS, rng.choice([0, 1, 1, 1, 2])))
+        needs = tuple((slot, ANY) for slot in rng.sample(SLOTS, rng.random() < 0.1))
+        source = rng.randrange(len(nodes) - 1)
+        target = rng.randrange(0 if says else source + 1, len(nodes))
+        cost = rng.choice([0.0, 0.1, 0.25, 0.4, 0.9, 2.1, 5.0])
+        edges.append(Edge(nodes[source], nodes[target], (str(number),), says, needs, cost))
+    return Lattice(tuple(edges), SLOTS, slack=rng.choice([0.0, 0.5, 0.8, 3.0]))
+
+
+def every_path(lattice, held, node, unsaid):
+    if node == LAST_NODE and not unsaid:
+        yield (), 0.0
+    for edge in lattice.edges:
+        if edge.source == node and dict(edge.says).keys() <= unsaid and dict(edge.needs).keys() <= held:
+            for tokens, cost in every_path(lattice, held, edge.target, unsaid - dict(edge.says).keys()):
+                yield edge.tokens + tokens, edge.cost + cost
+
+
+def found_paths(routes, place, slack):
+    if routes.is_end(place):
+        yield ()
+    for detour, tokens, target in routes.ways(place, slack):
+        yield from (tokens + rest for rest in found_paths(routes, target, slack - detour))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_routes_are_the_paths_within_the_slack_whatever_acts_came_before(seed):
+    rng = random.Random(seed)
+    lattice = random_lattice(rng)
+    chart = Chart(lattice)
+    for _ in range(8):
+        held = set(rng.sample(SLOTS, rng.randint(1, 4)))
+        costs = dict(every_path(lattice, held, FIRST_NODE, held))
+        routes = chart.routes(parse_act(f"inform({', '.join(f'{slot}=x' for slot in sorted(held))})"))
+        assert routes.exist == bool(costs)
+        if costs:
+            dearest = min(costs.values()) + lattice.slack + 1e-6
+            expected = {tokens for tokens, cost in costs.items() if cost <= dearest}
+            assert set(found_paths(routes, routes.start, routes.slack)) == expected
