@@ -5,6 +5,7 @@ has gaps for its values. So nothing that a user said is kept.
 """
 
 import threading
+import zlib
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 
@@ -20,31 +21,40 @@ _Row = tuple[tuple[str, ...], tuple[str, ...], float, str | None]
 _LATEST = 4096
 
 
-def _name(key: Key) -> str:
-    return msgspec.json.encode(key).decode()
+def _name(act: EncodedAct) -> str:
+    return msgspec.json.encode(act).decode()
 
 
 def pack_candidates(written: Mapping[Key, Sequence[Candidate]]) -> bytes:
+    """Each lattice's are compressed on their own, so that a reply unpacks only those of its response."""
+    by_script: dict[str, dict[str, list[_Row]]] = {}
+    for (script, act), candidates in written.items():
+        rows = [(each.wording.literals, each.wording.slots, each.score, each.rejected) for each in candidates]
+        by_script.setdefault(script or "", {})[_name(act)] = rows
     return msgspec.json.encode(
-        {
-            _name(key): [(c.wording.literals, c.wording.slots, c.score, c.rejected) for c in candidates]
-            for key, candidates in written.items()
-        }
+        {key: zlib.compress(msgspec.json.encode(acts)) for key, acts in by_script.items()}
     )
 
 
 class Cache:
     def __init__(self, packed: bytes | None) -> None:
-        self._stored = msgspec.json.decode(packed or b"{}", type=dict[str, msgspec.Raw])
+        self._packed = msgspec.json.decode(packed or b"{}", type=dict[str, bytes])
+        self._unpacked: dict[str, dict[str, msgspec.Raw]] = {}
         self._latest: OrderedDict[Key, Sequence[Candidate]] = OrderedDict()
         self._lock = threading.Lock()
+
+    def _stored(self, script: str) -> dict[str, msgspec.Raw]:
+        if script in self._packed and script not in self._unpacked:
+            acts = zlib.decompress(self._packed[script])
+            self._unpacked[script] = msgspec.json.decode(acts, type=dict[str, msgspec.Raw])
+        return self._unpacked.get(script, {})
 
     def get(self, key: Key) -> Sequence[Candidate] | None:
         with self._lock:
             if (candidates := self._latest.get(key)) is not None:
                 self._latest.move_to_end(key)
                 return candidates
-        if (stored := self._stored.get(_name(key))) is None:
+        if (stored := self._stored(key[0] or "").get(_name(key[1]))) is None:
             return None
         rows = msgspec.json.decode(stored, type=list[_Row])
         return self.put(key, [Candidate(Wording(*row[:2]), *row[2:]) for row in rows])

@@ -4,7 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, product, zip_longest
+from itertools import product
 
 from rasa_neural_nlg.acts import ANY, DialogueAct
 from rasa_neural_nlg.bot.project import Bot, Response
@@ -22,8 +22,7 @@ from .recombine import build_lattice
 from .synthesise import Synthesiser
 
 _ACTS_PER_SCRIPT, _ACTS_IN_ALL = 600, 2400
-_STORED_ACTS = 2000
-"""Beside those that stories and conversations reach."""
+"""To train on. The first is also how many are stored, beside those that stories and conversations reach."""
 _DECODING = Decoding(max_length=2000, margin=3.0)
 
 
@@ -45,7 +44,7 @@ def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
     learned: dict[str, Learned] = {}
     known: dict[str, set[str]] = {}
     train, valid, notes = list[Pair](), list[Pair](), list[str]()
-    reached, possible = list[Job](), list[list[Job]]()
+    expected: list[Job] = []
     for response, script in scripts:
         extra = evidence.examples.get(script.key, ())
         examples = [*script.examples, *extra]
@@ -56,8 +55,10 @@ def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
             known.setdefault(slot, set()).update(_own_values(slot, lattice))
         usage = evidence.usage.get(script.key, Counter())
         acts = _combinations(script, lattice, examples, limit, rng)
-        reached += [(act, script.key) for act, _ in usage.most_common(limit)]
-        possible.append([(act, script.key) for act in acts])
+        stored = acts
+        if limit < _ACTS_PER_SCRIPT:  # a response in a large bot is to answer as fast as in a small one
+            stored = _combinations(script, lattice, examples, _ACTS_PER_SCRIPT, random.Random(seed))
+        expected += [(act, script.key) for act in [*dict(usage.most_common(_ACTS_PER_SCRIPT)), *stored]]
         if script.composes:
             # The acts that stories and conversations show get more of the network's attention.
             acts.update(
@@ -79,9 +80,8 @@ def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
             if not script.is_current(example)
         ]
     codec = build_codec(train + valid, known, learned.values())
-    in_turn = [job for job in chain(*zip_longest(*possible)) if job][: max(_STORED_ACTS, len(possible))]
     spec = Spec(codec, _DECODING, learned, language=language)
-    return Dataset(spec, train, valid, tuple(notes), reached + in_turn)
+    return Dataset(spec, train, valid, tuple(notes), expected)
 
 
 def _own_values(slot: str, lattice: Lattice) -> list[str]:

@@ -98,7 +98,10 @@ class WordClasses:
 
     def has(self, word: str | Atom, *classes: str) -> bool:
         word = word.word if isinstance(word, Atom) else word
-        return any(word in self._classes[name] for name in classes)
+        for name in classes:  # noqa: SIM110 - thrice as fast as `any`, and called millions of times
+            if word in self._classes[name]:
+                return True
+        return False
 
     def is_content(self, atom: Atom) -> bool:
         return not atom.copied and atom.word[:1].isalpha() and not self.has(atom, *_FUNCTION_CLASSES, "verb")
