@@ -38,14 +38,14 @@ def pack_candidates(written: Mapping[Key, Sequence[Candidate]]) -> bytes:
 
 class Cache:
     def __init__(self, packed: bytes | None) -> None:
-        self._packed = msgspec.json.decode(packed or b"{}", type=dict[str, bytes])
+        self._packed = msgspec.json.decode(packed or b"{}", type=dict[str, msgspec.Raw])
         self._unpacked: dict[str, dict[str, msgspec.Raw]] = {}
         self._latest: OrderedDict[Key, Sequence[Candidate]] = OrderedDict()
         self._lock = threading.Lock()
 
     def _stored(self, script: str) -> dict[str, msgspec.Raw]:
         if script in self._packed and script not in self._unpacked:
-            acts = zlib.decompress(self._packed[script])
+            acts = zlib.decompress(msgspec.json.decode(self._packed[script], type=bytes))
             self._unpacked[script] = msgspec.json.decode(acts, type=dict[str, msgspec.Raw])
         return self._unpacked.get(script, {})
 

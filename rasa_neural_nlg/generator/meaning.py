@@ -81,9 +81,10 @@ class Reader:
     def unfinished(self, reading: Reading) -> list[Phrase]:
         return [self.phrases[mention.rank] for mention in reading.pending]
 
-    def mentions(self, tokens: Iterable[str]) -> list[Phrase]:
+    def mentions(self, words: Iterable[str]) -> list[Phrase]:
+        """`words` are as `word_of` gives them."""
         reading, found = Reading(), list[Phrase]()
-        for token in tokens:
-            reading, closed = self.advance(reading, word_of(token))
+        for word in words:
+            reading, closed = self.advance(reading, word)
             found += closed
         return found + self.unfinished(reading)

@@ -46,10 +46,11 @@ def uncopied(example: Example, rules: SlotRules) -> list[str]:
 
 def faithful(examples: Sequence[Example], rules: SlotRules) -> list[Example]:
     """Those that say their act."""
-    meaning, unchecked = cache(partial(_meaning, rules)), cache(rules.unchecked)
+    meaning, unchecked, word = cache(partial(_meaning, rules)), cache(rules.unchecked), cache(word_of)
 
     def means_its_act(example: Example) -> bool:
-        read = {(each.slot, each.value) for each in rules.reader.mentions(tokenize(example.wording))}
+        mentions = rules.reader.mentions(map(word, tokenize(example.wording)))
+        read = {(each.slot, each.value) for each in mentions}
         return all(slot in unchecked(example.act) for slot, _ in read ^ meaning(example.act).items())
 
     return [example for example in examples if not uncopied(example, rules) and means_its_act(example)]

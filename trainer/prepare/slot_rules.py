@@ -22,10 +22,11 @@ _SAMPLE = 12_000
 def _spellings(example: Example, value: str | tuple[str, ...]) -> str:
     """A value as the sentence would have it. A list is one stretch from its first entry to its last."""
     if isinstance(value, str):
+        if value.casefold() in (text := example.text.casefold()):
+            return value
         parts = value.split(" or ") if " or " in value else value.split(" and ")
         orders = (joint.join(order) for joint in (" or ", " and ") for order in (parts, parts[::-1]))
-        text = example.text.casefold()
-        return value if value.casefold() in text else next((o for o in orders if o.casefold() in text), value)
+        return next((order for order in orders if order.casefold() in text), value)
     entries = delexicalise(example.text, {str(at): entry for at, entry in enumerate(value)}, loosely=True)
     if len(entries.slots) < len(value) or any(len(joint.split()) > 2 for joint in entries.literals[1:-1]):
         return ", ".join(value)
@@ -104,9 +105,8 @@ def learn_rules(examples: Sequence[Example]) -> SlotRules:
 def is_telling(slot: str, key: str, examples: Sequence[Example]) -> bool:
     """Whether a value's text points to its slot, as "Italian" does and "high" does not."""
     pattern = re.compile(rf"(?<!\w){re.escape(key)}(?!\w)", re.IGNORECASE)
-    acts = [
-        example.act for example in examples[:: len(examples) // _SAMPLE + 1] if pattern.search(example.text)
-    ]
+    sample = examples[:: len(examples) // _SAMPLE + 1]
+    acts = [each.act for each in sample if key in each.text.casefold() and pattern.search(each.text)]
     has_rival = sum(any(item.slot != slot and value_key(item.value) == key for item in act) for act in acts)
     has_slot = sum(any(item.slot == slot for item in act) for act in acts)
     return has_slot >= _NEARLY_ALWAYS * len(acts) and has_rival <= 0.1 * len(acts)

@@ -13,6 +13,7 @@ from rasa_neural_nlg.errors import Place, UserError
 ACT_NAMES = ("act", "acts", "mr", "da", "dialogueact", "dialogact", "meaningrepresentation")
 TEXT_NAMES = ("text", "ref", "reference", "sentence", "utterance", "output", "target", "response")
 _DELIMITERS = ",\t;|"
+_LONGEST_NAME = 40
 _MAX_TITLE_ROWS = 10
 
 
@@ -61,13 +62,19 @@ def table_rows(content: str, path: Path) -> Iterator[Row]:
             place, line = Place(path, line), reader.line_num + 1
             is_data = reader.line_num > layout.header_line and any(cell.strip() for cell in cells)
             # Files joined with `cat` repeat their header.
-            if is_data and _columns(cells) != (layout.act_column, layout.text_column):
+            if is_data and not _repeats_header(cells, layout):
                 yield _row(cells, layout, place)
     except csv.Error as error:
         raise UserError(
             f'cannot read this row ({error}). Close each quote, and write a quote inside a cell as "".',
             Place(path, line),
         ) from None
+
+
+def _repeats_header(cells: list[str], layout: _Layout) -> bool:
+    # The length rules out nearly every row, and much sooner than the names do.
+    is_short = layout.text_column < len(cells) and len(cells[layout.text_column].strip()) <= _LONGEST_NAME
+    return is_short and _columns(cells) == (layout.act_column, layout.text_column)
 
 
 def _row(cells: list[str], layout: _Layout, place: Place) -> Row:
