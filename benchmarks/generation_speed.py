@@ -32,13 +32,13 @@ from rasa_neural_nlg.trainer.sources.project import read_evidence
 from rasa_neural_nlg.trainer.training import recipes
 from rasa_neural_nlg.trainer.training.build import build_model
 from rasa_neural_nlg.trainer.training.export import export
-from tests.harness import RASA_NLG
+from tests.harness import EXAMPLE_BOT, RASA_NLG
 
 from .comparison import Row, judged, print_table
 from .corpus_runs import Run, trained
 from .generation_peers import T5, WIDTH, eager_search, torch_network
 
-BOT = Path(__file__).parent / "bots" / "flights"
+BOTS = [EXAMPLE_BOT, *sorted((Path(__file__).parent / "bots").iterdir())]
 _ACTS, _T5_ACTS = 100, 15
 _PRESET_STEPS = 600
 """Enough for the preset's network to write sentences of the right length."""
@@ -117,9 +117,7 @@ def whole_test_set(corpus: Path, model: Path, scratch: Path) -> Iterator[Row]:
 
 
 def rows(corpora: Path, runs: Path) -> Iterator[Row]:
-    bot, bot_model, preset_model = load_bot(BOT), runs / "speed-bot", runs / "speed-preset"
-    dataset = prepare_bot(bot, read_evidence(bot), 0)
-    build_model(dataset, recipes.for_bot(None), bot_model, report=lambda *_: None)
+    preset_model = runs / "speed-preset"
     restaurant, tv = corpora / "rnnlg/restaurant", corpora / "rnnlg/tv"
     if not preset_model.exists():
         data, recipe = prepare_corpus(restaurant, None, None, "nlg-lm-restaurant", 0)
@@ -127,7 +125,10 @@ def rows(corpora: Path, runs: Path) -> Iterator[Row]:
     tv_model = trained(Run("rnnlg/tv"), corpora, runs)
     t5 = T5(runs / "t5-small") if find_spec("ctranslate2") else None
     torch.set_num_threads(1)
-    yield from new_sentences("A bot", bot_model, [act for act, _ in dataset.expected], t5)
+    for bot in map(load_bot, BOTS):
+        dataset, model = prepare_bot(bot, read_evidence(bot), 0), runs / f"speed-{bot.folder.name}"
+        build_model(dataset, recipes.for_bot(None), model, report=lambda *_: None)
+        yield from new_sentences(bot.folder.name, model, [act for act, _ in dataset.expected], t5)
     yield from new_sentences("The corpus default", tv_model, load_benchmark(tv).acts, t5)
     yield from new_sentences("NLG-LM, hidden 512", preset_model, load_benchmark(restaurant).acts, t5)
     if not t5:
