@@ -7,11 +7,16 @@ from msgspec import structs
 from harness import rasa_nlg, write_bot
 from rasa_neural_nlg import Model
 from rasa_neural_nlg.errors import UserError
-from rasa_neural_nlg.generator.folder import MANIFEST, read_folder, write_folder
+from rasa_neural_nlg.generator.folder import CANDIDATES, MANIFEST, read_folder, write_folder
 from rasa_neural_nlg.responder import Request, Responder
 
-FORMAT_1 = Path(__file__).parent / "data" / "format-1"
-"""Written by commit cdfad27, with the sentences that it gave. Never regenerate these."""
+FORMAT_1, FORMAT_2 = (Path(__file__).parent / "data" / f"format-{number}" for number in (1, 2))
+"""Written by commits cdfad27 and 70fa089, with the sentences that they gave. Never regenerate these."""
+RELEASED = [
+    (folder / name, expected)
+    for folder in (FORMAT_1, FORMAT_2)
+    for name, expected in json.loads((folder / "sentences.json").read_text()).items()
+]
 GREETER = {"domain.yml": 'responses:\n  utter_hi:\n  - text: "Off to {port}?"\n  - text: "{port}, is it?"\n'}
 
 
@@ -88,12 +93,23 @@ def test_a_later_format_asks_for_an_upgrade(tmp_path):
         read_folder(tmp_path)
 
 
-@pytest.mark.parametrize(("name", "expected"), json.loads((FORMAT_1 / "sentences.json").read_text()).items())
-def test_a_released_model_folder_says_what_it_said(name, expected):
-    assert Model(FORMAT_1 / name).generate_batch(expected) == [[text] for text in expected.values()]
+@pytest.mark.parametrize(("folder", "expected"), RELEASED)
+def test_a_released_model_folder_says_what_it_said(folder, expected):
+    assert Model(folder).generate_batch(expected) == [[text] for text in expected.values()]
 
 
-def test_a_released_bots_model_still_fits_its_nlg_yml():
-    responder = Responder.load(FORMAT_1 / "bot", FORMAT_1 / "bot-model")
-    message = responder.respond(Request("utter_hut", {"hut": "Nest", "beds": 12, "warm": True})).message
+@pytest.mark.parametrize(("folder", "waits"), [(FORMAT_1, True), (FORMAT_2, False)])
+def test_a_released_bots_model_still_fits_its_nlg_yml(folder, waits):
+    responder = Responder.load(FORMAT_1 / "bot", folder / "bot-model")
+    request = Request("utter_hut", {"hut": "Nest", "beds": 12, "warm": True}, waits=waits)
+    message = responder.respond(request).message
     assert message["neural_nlg"] == {"source": "model"} and "12 beds" in message["text"]
+
+
+def test_candidates_that_a_format_1_folder_lists_are_searched_for_anew(tmp_path):
+    spec, parts = read_folder(FORMAT_1 / "bot-model")
+    write_folder(tmp_path, spec, parts | {CANDIDATES: b'{"utter_hut": [[["Stale."], [], 0, null]]}'})
+    manifest = tmp_path / MANIFEST
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 1}))
+    expected = dict(RELEASED)[FORMAT_1 / "bot-model"]
+    assert Model(tmp_path).generate_batch(expected) == [[text] for text in expected.values()]

@@ -24,7 +24,7 @@ from .routes import Chart
 from .rules import SlotRules
 
 FORMAT = 2
-"""Format 1 differs only in that its lattices are plain JSON, and it has no stored candidates."""
+"""Format 1 differs only in that its lattices are plain JSON, and any candidates in it go unread."""
 MANIFEST = "nlg-model.json"
 SPEC, ENCODER, STEP, WEIGHTS = "spec.json", "encoder.onnx", "step.onnx", "weights.safetensors"
 CANDIDATES = "candidates.json"
@@ -44,7 +44,7 @@ def graphs_in(parts: Mapping[str, bytes]) -> Graphs | None:
 
 
 def pack(lattice: Lattice) -> msgspec.Raw:
-    """Compressed, which makes a large bot's spec twenty times smaller."""
+    """Compressed, which makes a large bot's spec ten times smaller."""
     compressed = zlib.compress(msgspec.json.encode(lattice, order="deterministic"))
     return msgspec.Raw(msgspec.json.encode(compressed))
 
