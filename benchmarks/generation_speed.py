@@ -66,8 +66,6 @@ def new_sentences(name: str, model: Path, acts: Sequence[DialogueAct], t5: T5 | 
 
     def uncached(generator: Generator, act: DialogueAct) -> float:
         _analyse.cache_clear()
-        for script in spec.scripts.values():
-            script.chart.forget()
         return milliseconds(generator.sentences, [act])
 
     def measure(act: DialogueAct) -> list[float]:
@@ -79,11 +77,6 @@ def new_sentences(name: str, model: Path, acts: Sequence[DialogueAct], t5: T5 | 
     yield compared(f"{name}: nothing cached; eager PyTorch", beam, peer, 8)
     if spec.decoding != like_peer.decoding:
         yield compared(f"{name}: with its own beam and reranker; the same peer", as_shipped, peer)
-    if spec.scripts:
-        in_service = Generator(spec, loaded.network)
-        in_service.sentences([first])
-        own = fmean(milliseconds(in_service.sentences, [act]) for act in acts)
-        yield compared(f"{name}: a new act, after others; the same peer", own, peer)
     yield compared(f"{name}: cached; the same peer", cached, peer)
     if t5:
         jobs = [(str(act), narrow.sentences([act])[0][0]) for act in acts[:_T5_ACTS]]

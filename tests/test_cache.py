@@ -7,7 +7,7 @@ import pytest
 
 from harness import run
 from rasa_neural_nlg.acts import parse_act
-from rasa_neural_nlg.generator import cache, routes
+from rasa_neural_nlg.generator import cache
 from rasa_neural_nlg.generator.folder import graphs_in, read_folder
 from rasa_neural_nlg.generator.generator import Generator, NotReady
 
@@ -56,14 +56,12 @@ def test_worker_processes_write_the_same_sentences(model):
 
 def test_what_is_kept_is_bounded_and_holds_no_value(model, monkeypatch):
     monkeypatch.setattr(cache, "_LATEST", 5)
-    monkeypatch.setattr(routes, "_REMEMBERED", 300)
     generator, acts = without_store(model), offers(60)
     assert generator.sentences(acts) == Generator.load(model).sentences(acts)
     with pytest.raises(NotReady):
         generator.candidates(acts[0], wait=False)
-    memo = generator.spec.scripts["utter_offer"].chart._memo
-    assert len(generator._cache._latest) == 5 and len(memo.costs) + len(memo.floors) < 2000
-    kept = repr([generator._cache._latest, memo.costs, memo.ways]).casefold()
+    assert len(generator._cache._latest) == 5
+    kept = repr(generator._cache._latest).casefold()
     assert "{name}" in kept and "secret" not in kept and "pier" not in kept
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from harness import write_bot
 from rasa_neural_nlg.bot.project import load_bot
-from rasa_neural_nlg.generator.routes import Chart
+from rasa_neural_nlg.generator.routes import Router
 from rasa_neural_nlg.trainer.prepare.recombine import build_lattice
 
 
@@ -28,17 +28,18 @@ def sayer(tmp_path):
         write_bot(tmp_path, {name: json.dumps(content) for name, content in files.items()})
         response = load_bot(tmp_path).responses["utter_it"]
         (script,) = response.scripts
-        chart = Chart(build_lattice(response, script, language))
+        router = Router(build_lattice(response, script, language))
 
         def say(*copied, **values):
-            routes = chart.routes(script.act_for(dict.fromkeys(copied, "unseen") | values))
+            routes = router.routes(script.act_for(dict.fromkeys(copied, "unseen") | values))
 
             def walk(place, slack):
                 if routes.is_end(place):
                     return {""}
                 return {
                     "".join(tokens) + rest
-                    for detour, tokens, target in routes.ways(place, slack)
+                    for detour, tokens, target in routes.ways(place)
+                    if detour <= slack
                     for rest in walk(target, slack - detour)
                 }
 
@@ -222,10 +223,10 @@ def test_twenty_optional_slots_do_not_explode(sayer, tmp_path):
     sayer("{name} is here.", *(f"{{name}} has {{{slot}}} of {slot}. It is here." for slot in slots))
     response = load_bot(tmp_path).responses["utter_it"]
     (script,) = response.scripts
-    chart = Chart(build_lattice(response, script, "en"))
-    routes = chart.routes(script.act_for(dict.fromkeys(["name", *slots], "x")))
+    router = Router(build_lattice(response, script, "en"))
+    routes = router.routes(script.act_for(dict.fromkeys(["name", *slots], "x")))
     assert routes.exist
-    assert len(routes._costs) + len(routes._floors) < 200_000
+    assert len(routes._following) < 10_000  # of two million sets of slots
 
 
 def everything(say, *slots, always=(), **values):

@@ -1,4 +1,4 @@
-"""The bounded search of a lattice finds just the paths that trying every one finds."""
+"""The table of costs finds just the paths that trying every one finds."""
 
 import random
 
@@ -6,7 +6,7 @@ import pytest
 
 from rasa_neural_nlg.acts import ANY, parse_act
 from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Edge, Lattice
-from rasa_neural_nlg.generator.routes import Chart
+from rasa_neural_nlg.generator.routes import Router
 
 SLOTS = ("a", "b", "c", "d")
 
@@ -36,21 +36,37 @@ def every_path(lattice, held, node, unsaid):
 def found_paths(routes, place, slack):
     if routes.is_end(place):
         yield ()
-    for detour, tokens, target in routes.ways(place, slack):
-        yield from (tokens + rest for rest in found_paths(routes, target, slack - detour))
+    for detour, tokens, target in routes.ways(place):
+        if detour <= slack:
+            yield from (tokens + rest for rest in found_paths(routes, target, slack - detour))
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_routes_are_the_paths_within_the_slack_whatever_acts_came_before(seed):
+def test_routes_are_the_paths_within_the_slack(seed):
     rng = random.Random(seed)
     lattice = random_lattice(rng)
-    chart = Chart(lattice)
+    router = Router(lattice)
     for _ in range(8):
         held = set(rng.sample(SLOTS, rng.randint(1, 4)))
         costs = dict(every_path(lattice, held, FIRST_NODE, held))
-        routes = chart.routes(parse_act(f"inform({', '.join(f'{slot}=x' for slot in sorted(held))})"))
+        routes = router.routes(parse_act(f"inform({', '.join(f'{slot}=x' for slot in sorted(held))})"))
         assert routes.exist == bool(costs)
         if costs:
             dearest = min(costs.values()) + lattice.slack + 1e-6
             expected = {tokens for tokens, cost in costs.items() if cost <= dearest}
             assert set(found_paths(routes, routes.start, routes.slack)) == expected
+
+
+def test_more_slots_than_a_machine_word_has_bits_are_said_in_their_order():
+    slots = [f"s{number}" for number in range(70)]
+    edges = [Edge(at + 2, at + 3, (slot,), ((slot, ANY),), (), 0.1) for at, slot in enumerate(slots)]
+    edges += [Edge(FIRST_NODE, 2, (), (), (), 0.0), Edge(72, LAST_NODE, (), (), (), 0.0)]
+    routes = Router(Lattice(tuple(edges), tuple(slots))).routes(parse_act(f"inform({'=x, '.join(slots)}=x)"))
+    assert list(found_paths(routes, routes.start, routes.slack)) == [tuple(slots)]
+
+
+def test_a_loop_that_says_nothing_is_not_walked():
+    hops = [(FIRST_NODE, 2, "a", (("a", ANY),)), (2, 3, ",", ()), (3, 2, "and", ()), (3, LAST_NODE, ".", ())]
+    edges = tuple(Edge(source, target, (word,), says, (), 0.0) for source, target, word, says in hops)
+    routes = Router(Lattice(edges, ("a",), slack=1.0)).routes(parse_act("inform(a=x)"))
+    assert list(found_paths(routes, routes.start, routes.slack)) == [("a", ",", ".")]

@@ -47,15 +47,16 @@ def wordings(spec, act):
     (part,) = Splitter(spec, spec.rules).split(parse_act(act))
     if part.opening:
         return {fill(part.complete(part.opening), {}, Style("en", inflects=False))}
-    routes = spec.scripts[part.script].chart.routes(part.act)
+    routes = spec.scripts[part.script].router.routes(part.act)
     values = {name: item.value for name, item in part.act.named().items()}
 
     def walk(place, slack, tokens):
         if routes.is_end(place):
             yield fill(part.complete(detokenize(tokens)), values, Style("en", inflects=False))
             return
-        for detour, more, target in routes.ways(place, slack):
-            yield from walk(target, slack - detour, tokens + more)
+        for detour, more, target in routes.ways(place):
+            if detour <= slack:
+                yield from walk(target, slack - detour, tokens + more)
 
     found = set(walk(routes.start, routes.slack, ()))
     assert found

@@ -34,7 +34,7 @@ def check_fallbacks(project: Project, responder: Responder, can_say: CanSay) -> 
             if plan.reason in (Reason.NO_MODEL, Reason.EDITED):
                 sayable[plan.act] = can_say(response, script, plan.act)
             elif plan.reason is Reason.BUSY and responder.generator:
-                sayable[plan.act] = responder.generator.spec.scripts[script.key].chart.can_say(plan.act)
+                sayable[plan.act] = responder.generator.spec.scripts[script.key].router.can_say(plan.act)
             else:
                 sayable[plan.act] = plan.reason is not Reason.NO_CANDIDATE
         if is_outdated:

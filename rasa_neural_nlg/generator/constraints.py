@@ -78,7 +78,10 @@ class LatticeConstraints(Constraints):
             elif self._routes.is_end(place):
                 moves[END] = _Places()
             else:
-                todo += [(way[1:], slack - way[0]) for way in self._routes.ways(place, slack)]
+                for detour, tokens, target in self._routes.ways(place):
+                    if detour > slack:
+                        break
+                    todo.append(((tokens, target), slack - detour))
         return moves
 
 

@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -20,8 +20,10 @@ from ..errors import UserError
 from .decoding import Decoding
 from .encoding import Codec
 from .lattice import Lattice
-from .routes import Chart
 from .rules import SlotRules
+
+if TYPE_CHECKING:
+    from .routes import Router
 
 FORMAT = 2
 """Format 1 differs only in that its lattices are plain JSON, and any candidates in it go unread."""
@@ -68,8 +70,10 @@ class Learned(msgspec.Struct, frozen=True, dict=True):
         )
 
     @cached_property
-    def chart(self) -> Chart:
-        return Chart(self.lattice)
+    def router(self) -> "Router":
+        from .routes import Router  # here, as a stored reply does without numpy
+
+        return Router(self.lattice)
 
 
 class Spec(msgspec.Struct, frozen=True):

@@ -77,8 +77,7 @@ class Generator:
 
     def sentences(self, acts: Sequence[DialogueAct], top: int = 1, workers: int = 1) -> list[list[str]]:
         """For each act, up to `top` sentences with its values in them; none where none passes."""
-        with self._searching:
-            splits = [self._parts(act) for act in acts]
+        splits = [self._parts(act) for act in acts]
         found = self.candidates_by_key(
             [(part.act, part.script) for parts in splits for part in parts], workers
         )

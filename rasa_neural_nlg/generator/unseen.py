@@ -208,7 +208,7 @@ class Splitter:
 
     def _has_wording(self, items: Sequence[Item], script: str | None) -> bool:
         if script is not None:
-            return self._spec.scripts[script].chart.can_say(DialogueAct(tuple(items)))
+            return self._spec.scripts[script].router.can_say(DialogueAct(tuple(items)))
         return all(self._is_known(items[: at + 1]) for at in range(len(items)))
 
     def _is_known(self, items: Sequence[Item]) -> bool:

@@ -57,7 +57,7 @@ class Writer:
     def _constraints(self, act: DialogueAct, script: str | None) -> Constraints | None:
         spec = self.spec
         if script is not None:
-            return LatticeConstraints(spec.scripts[script].chart.routes(act), spec.codec)
+            return LatticeConstraints(spec.scripts[script].router.routes(act), spec.codec)
         if spec.rules is None:
             return None
         return (

@@ -13,22 +13,24 @@ if TYPE_CHECKING:
     from rasa_neural_nlg.bot.project import Response
     from rasa_neural_nlg.bot.scripts import Script
     from rasa_neural_nlg.check.run import Report
+    from rasa_neural_nlg.generator.routes import Router
 
 
 def check(folder: Path, model: Path | None = None) -> "Report":
     from rasa_neural_nlg.check.run import check_bot
-    from rasa_neural_nlg.generator.routes import Chart
     from rasa_neural_nlg.responder import Responder
 
     responder = Responder.load(folder, model)
 
     @cache
-    def chart(response: "Response", script: "Script") -> Chart:
+    def router(response: "Response", script: "Script") -> "Router":
+        from rasa_neural_nlg.generator.routes import Router
+
         from ..prepare.recombine import build_lattice
 
-        return Chart(build_lattice(response, script, responder.bot.settings.style.language))
+        return Router(build_lattice(response, script, responder.bot.settings.style.language))
 
-    return check_bot(responder, lambda response, script, act: chart(response, script).can_say(act))
+    return check_bot(responder, lambda response, script, act: router(response, script).can_say(act))
 
 
 def command(

@@ -14,7 +14,7 @@ from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.lattice import Lattice
 from rasa_neural_nlg.generator.meaning import word_of
-from rasa_neural_nlg.generator.routes import Chart
+from rasa_neural_nlg.generator.routes import Router
 from rasa_neural_nlg.text.tokens import slot_of, tokenize
 
 from .atoms import STOPS
@@ -28,7 +28,7 @@ _CHOPPY = 10
 
 class Synthesiser:
     def __init__(self, lattice: Lattice, examples: Sequence[Example], rng: random.Random) -> None:
-        self._chart, self._rng = Chart(lattice), rng
+        self._lattice, self._router, self._rng = lattice, Router(lattice), rng
         written = [tuple(map(word_of, tokenize(example.wording))) for example in examples]
         self._pairs = {pair for words in written for pair in pairwise(("", *words))}
         self._triples = {
@@ -41,7 +41,7 @@ class Synthesiser:
 
     def draw(self, act: DialogueAct, count: int) -> list[Tokens]:
         """Up to `count` good sentences for the act; none if the lattice cannot say it."""
-        routes = self._chart.routes(act)
+        routes = self._router.routes(act)
         if not routes.exist:
             return []
         costs: dict[Tokens, float] = {}
@@ -49,9 +49,9 @@ class Synthesiser:
             place, spent = routes.start, 0.0
             tokens: Tokens = ()
             while not routes.is_end(place):
-                ways = routes.ways(place, routes.slack - spent)
+                ways = [way for way in routes.ways(place) if way[0] <= routes.slack - spent]
                 if len(ways) > 1:
-                    ways = self._rng.choices(ways, [math.exp(-1.5 * way.detour) for way in ways])
+                    ways = self._rng.choices(ways, [math.exp(-1.5 * detour) for detour, _, _ in ways])
                 detour, more, place = ways[0]
                 tokens, spent = tokens + more, spent + detour
             costs[tokens] = min(costs.get(tokens, math.inf), spent)
@@ -73,7 +73,7 @@ class Synthesiser:
         order = self._order.get
         swaps = sum(order((b, a), 0) > order((a, b), 0) for a, b in combinations(slots, 2))
         cost = 0.4 * repeats + 0.5 * echoes + 0.1 * new_pairs + 0.03 * new_triples + 0.25 * swaps
-        if not self._chart.lattice.copies_any_value:  # a corpus is to be imitated, warts and all
+        if not self._lattice.copies_any_value:  # a corpus is to be imitated, warts and all
             return cost
         sentences = [list(run) for is_stop, run in groupby(words, STOPS.__contains__) if not is_stop]
         for sentence in sentences:  # "is near X and is in Y"
