@@ -62,7 +62,7 @@ def test_what_is_kept_is_bounded_and_holds_no_value(model, monkeypatch):
         generator.candidates(acts[0], wait=False)
     assert len(generator._cache._latest) == 5
     kept = repr(generator._cache._latest).casefold()
-    assert "{name}" in kept and "secret" not in kept and "pier" not in kept
+    assert "'name'" in kept and "secret" not in kept and "pier" not in kept
 
 
 def test_a_stored_reply_needs_neither_numpy_nor_onnx_runtime(example_bot):
