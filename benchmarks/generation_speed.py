@@ -7,6 +7,7 @@ T5 needs: pip install ctranslate2 transformers sentencepiece
 """
 
 import argparse
+import gc
 import math
 import random
 import subprocess
@@ -38,7 +39,8 @@ from .comparison import Row, judged, print_table
 from .corpus_runs import Run, trained
 from .generation_peers import T5, WIDTH, eager_search, torch_network
 
-BOTS = [EXAMPLE_BOT, *sorted((Path(__file__).parent / "bots").iterdir())]
+_HERE = Path(__file__).parent
+BOTS = [EXAMPLE_BOT, *sorted((_HERE / "bots").iterdir()), _HERE / "wide_bot"]
 _ACTS, _T5_ACTS = 100, 15
 _PRESET_STEPS = 600
 """Enough for the preset's network to write sentences of the right length."""
@@ -73,6 +75,7 @@ def new_sentences(name: str, model: Path, acts: Sequence[DialogueAct], t5: T5 | 
         return [peer, uncached(narrow, act), uncached(default, act), milliseconds(default.sentences, [act])]
 
     measure(first)
+    gc.freeze()  # or the collector goes through all of torch, which a server never loads
     peer, beam, as_shipped, cached = map(fmean, zip(*map(measure, acts), strict=True))
     yield compared(f"{name}: nothing cached; eager PyTorch", beam, peer, 8)
     if spec.decoding != like_peer.decoding:

@@ -1,0 +1,3 @@
+responses:
+  utter_car:
+  - text: "The {model} costs {price}."
