@@ -160,3 +160,16 @@ def write_bot(folder, files):
 def copy_bot(source, folder):
     """A copy without models or caches, for a test to train or edit."""
     return shutil.copytree(source, folder, ignore=shutil.ignore_patterns("models", ".rasa", "__pycache__"))
+
+
+def paths_of(routes):
+    """The tokens of every path that the routes allow."""
+
+    def walk(place, slack):
+        if routes.is_end(place):
+            yield ()
+        for detour, tokens, target in routes.ways(place):
+            if detour <= slack:
+                yield from (tokens + rest for rest in walk(target, slack - detour))
+
+    return list(walk(routes.start, routes.slack)) if routes.exist else []

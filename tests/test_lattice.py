@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from harness import write_bot
+from harness import paths_of, write_bot
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.generator.routes import Router
 from rasa_neural_nlg.trainer.prepare.recombine import build_lattice
@@ -32,19 +32,7 @@ def sayer(tmp_path):
 
         def say(*copied, **values):
             routes = router.routes(script.act_for(dict.fromkeys(copied, "unseen") | values))
-
-            def walk(place, slack):
-                if routes.is_end(place):
-                    return {""}
-                return {
-                    "".join(tokens) + rest
-                    for detour, tokens, target in routes.ways(place)
-                    if detour <= slack
-                    for rest in walk(target, slack - detour)
-                }
-
-            texts = walk(routes.start, routes.slack) if routes.exist else ()
-            return {text.strip() for text in texts}
+            return {"".join(tokens).strip() for tokens in paths_of(routes)}
 
         return say
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from harness import paths_of
 from rasa_neural_nlg.acts import ANY, parse_act
 from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Edge, Lattice
 from rasa_neural_nlg.generator.routes import Router
@@ -33,14 +34,6 @@ def every_path(lattice, held, node, unsaid):
                 yield edge.tokens + tokens, edge.cost + cost
 
 
-def found_paths(routes, place, slack):
-    if routes.is_end(place):
-        yield ()
-    for detour, tokens, target in routes.ways(place):
-        if detour <= slack:
-            yield from (tokens + rest for rest in found_paths(routes, target, slack - detour))
-
-
 @pytest.mark.parametrize("seed", range(40))
 def test_routes_are_the_paths_within_the_slack(seed):
     rng = random.Random(seed)
@@ -54,7 +47,7 @@ def test_routes_are_the_paths_within_the_slack(seed):
         if costs:
             dearest = min(costs.values()) + lattice.slack + 1e-6
             expected = {tokens for tokens, cost in costs.items() if cost <= dearest}
-            assert set(found_paths(routes, routes.start, routes.slack)) == expected
+            assert set(paths_of(routes)) == expected
 
 
 def test_more_slots_than_a_machine_word_has_bits_are_said_in_their_order():
@@ -62,11 +55,11 @@ def test_more_slots_than_a_machine_word_has_bits_are_said_in_their_order():
     edges = [Edge(at + 2, at + 3, (slot,), ((slot, ANY),), (), 0.1) for at, slot in enumerate(slots)]
     edges += [Edge(FIRST_NODE, 2, (), (), (), 0.0), Edge(72, LAST_NODE, (), (), (), 0.0)]
     routes = Router(Lattice(tuple(edges), tuple(slots))).routes(parse_act(f"inform({'=x, '.join(slots)}=x)"))
-    assert list(found_paths(routes, routes.start, routes.slack)) == [tuple(slots)]
+    assert paths_of(routes) == [tuple(slots)]
 
 
 def test_a_loop_that_says_nothing_is_not_walked():
     hops = [(FIRST_NODE, 2, "a", (("a", ANY),)), (2, 3, ",", ()), (3, 2, "and", ()), (3, LAST_NODE, ".", ())]
     edges = tuple(Edge(source, target, (word,), says, (), 0.0) for source, target, word, says in hops)
     routes = Router(Lattice(edges, ("a",), slack=1.0)).routes(parse_act("inform(a=x)"))
-    assert list(found_paths(routes, routes.start, routes.slack)) == [("a", ",", ".")]
+    assert paths_of(routes) == [("a", ",", ".")]

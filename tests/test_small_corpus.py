@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness import paths_of
 from rasa_neural_nlg.acts import parse_act
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.decoding import Decoding
@@ -49,16 +50,8 @@ def wordings(spec, act):
         return {fill(part.complete(part.opening), {}, Style("en", inflects=False))}
     routes = spec.scripts[part.script].router.routes(part.act)
     values = {name: item.value for name, item in part.act.named().items()}
-
-    def walk(place, slack, tokens):
-        if routes.is_end(place):
-            yield fill(part.complete(detokenize(tokens)), values, Style("en", inflects=False))
-            return
-        for detour, more, target in routes.ways(place):
-            if detour <= slack:
-                yield from walk(target, slack - detour, tokens + more)
-
-    found = set(walk(routes.start, routes.slack, ()))
+    style = Style("en", inflects=False)
+    found = {fill(part.complete(detokenize(tokens)), values, style) for tokens in paths_of(routes)}
     assert found
     return found
 

@@ -98,7 +98,7 @@ class WordClasses:
 
     def has(self, word: str | Atom, *classes: str) -> bool:
         word = word.word if isinstance(word, Atom) else word
-        for name in classes:  # noqa: SIM110 - thrice as fast as `any`, and called millions of times
+        for name in classes:  # noqa: SIM110 - `any` would start a generator, millions of times
             if word in self._classes[name]:
                 return True
         return False
