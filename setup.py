@@ -21,7 +21,7 @@ setup(
     # Files are shipped by pattern alone, so trained models and caches stay behind.
     include_package_data=False,
     package_data={
-        "": ["py.typed", "*.yml", "*.json", "*.html", "*.css", "*.js"],
+        "": ["py.typed", "*.yml", "data/*.yml", "*.json", "*.html", "*.css", "*.js"],
         EXAMPLE_BOT: [
             "actions/*.py",
             "actions/*.csv",

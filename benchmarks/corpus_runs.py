@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from rasa_neural_nlg.generator.generator import Generator
 from rasa_neural_nlg.trainer.evaluation.benchmark import load_benchmark
-from rasa_neural_nlg.trainer.prepare.corpus_data import prepare_corpus
-from rasa_neural_nlg.trainer.prepare.dataset import Dataset
+from rasa_neural_nlg.trainer.training.corpus_data import prepare_corpus
+from rasa_neural_nlg.trainer.training.dataset import Dataset
 from rasa_neural_nlg.trainer.training.recipes import TRANSFER, Recipe
 
 N_BEST = 10

@@ -12,8 +12,8 @@ from ablations import systems
 
 from rasa_neural_nlg.generator.generator import Generator
 from rasa_neural_nlg.trainer.evaluation.benchmark import load_benchmark
-from rasa_neural_nlg.trainer.prepare.corpus_data import prepare_corpus
 from rasa_neural_nlg.trainer.training.build import build_model
+from rasa_neural_nlg.trainer.training.corpus_data import prepare_corpus
 
 DOMAINS = ("restaurant", "hotel", "tv", "laptop")
 

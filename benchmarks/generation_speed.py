@@ -25,13 +25,13 @@ from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.generator.folder import graphs_in
 from rasa_neural_nlg.generator.generator import Generator
-from rasa_neural_nlg.text.fill import _analyse
+from rasa_neural_nlg.language.fill import _analyse
 from rasa_neural_nlg.trainer.evaluation.benchmark import load_benchmark
-from rasa_neural_nlg.trainer.prepare.bot_data import prepare_bot
-from rasa_neural_nlg.trainer.prepare.corpus_data import prepare_corpus
 from rasa_neural_nlg.trainer.sources.project import read_evidence
 from rasa_neural_nlg.trainer.training import recipes
+from rasa_neural_nlg.trainer.training.bot_data import prepare_bot
 from rasa_neural_nlg.trainer.training.build import build_model
+from rasa_neural_nlg.trainer.training.corpus_data import prepare_corpus
 from rasa_neural_nlg.trainer.training.export import export
 from tests.harness import EXAMPLE_BOT, RASA_NLG
 

@@ -15,9 +15,9 @@ from pathlib import Path
 
 import torch
 
-from rasa_neural_nlg.trainer.prepare.corpus_data import prepare_corpus
-from rasa_neural_nlg.trainer.prepare.dataset import Dataset
 from rasa_neural_nlg.trainer.training.batches import Batch, Table
+from rasa_neural_nlg.trainer.training.corpus_data import prepare_corpus
+from rasa_neural_nlg.trainer.training.dataset import Dataset
 from rasa_neural_nlg.trainer.training.loop import Trainer
 from rasa_neural_nlg.trainer.training.recipes import Recipe
 from rasa_neural_nlg.trainer.training.train import build_network, build_table, set_up

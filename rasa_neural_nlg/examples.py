@@ -5,7 +5,7 @@ from functools import cached_property
 
 from .acts import DialogueAct, value_key
 from .errors import Place
-from .text.wording import Wording
+from .language.wording import Wording
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from .bot.scripts import Script
 from .bot.templates import fillable, render_like_rasa
 from .bot.variations import Variation
 from .examples import Example
+from .language.address import without_address
+from .language.values import as_given
+from .language.wording import Wording
 from .plan import Option, Plan, Reason
-from .text.address import without_address
-from .text.values import as_given
-from .text.wording import Wording
 
 
 def rasa_text(variation: Variation, values: Mapping[str, object]) -> str:

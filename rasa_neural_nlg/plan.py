@@ -8,7 +8,7 @@ from typing import Any
 from .acts import DialogueAct
 from .bot.variations import Variation
 from .generator.candidate import Candidate
-from .text.wording import Wording
+from .language.wording import Wording
 
 
 class Reason(str, Enum):

@@ -17,9 +17,9 @@ from .bot.variations import Variation, eligible, language_of
 from .fallback import rasa_text, template_plan
 from .generator.candidate import Candidate
 from .generator.generator import Generator, NotReady
+from .language.fill import fill
+from .language.wording import Wording
 from .plan import Option, Plan, Reason, Reply, Request
-from .text.fill import fill
-from .text.wording import Wording
 from .variety import pick
 
 __all__ = ["MAX_VALUE_LENGTH", "TAG", "Option", "Plan", "Reason", "Reply", "Request", "Responder"]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import Any
 
-from .text.wording import Wording
+from .language.wording import Wording
 
 REMEMBERED = 3
 """How many earlier replies of the same response are avoided."""

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from rasa_neural_nlg.acts import DialogueAct, Item, parse_act, things_in, value_key
 from rasa_neural_nlg.errors import UserError
-from rasa_neural_nlg.text.tokens import detokenize, tokenize
-from rasa_neural_nlg.text.wording import Wording
+from rasa_neural_nlg.language.tokens import detokenize, tokenize
+from rasa_neural_nlg.language.wording import Wording
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 names = st.text("abcdef_", min_size=1, max_size=5)

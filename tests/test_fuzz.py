@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from serving import OFFER, nlg_request, scrape
 
 from harness import run, serve
 from rasa_neural_nlg import DialogueAct, Item, Responder, UserError, parse_act
@@ -20,6 +19,7 @@ from rasa_neural_nlg.bot.variations import FILLED_KEYS
 from rasa_neural_nlg.bot.yaml_file import parse_yaml
 from rasa_neural_nlg.plan import Request
 from rasa_neural_nlg.server.wire import Malformed, read_request, write_json
+from serving import OFFER, nlg_request, scrape
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 ANY_TEXT = st.text(st.characters(codec=None), max_size=12)

@@ -7,10 +7,10 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from serving import OFFER, ask, copy_with_model, eventually, nlg_request, scrape, send, small_bot
 
 from harness import CONVERSATION, ROOT, TURNS, chat, free_port, run, running, start_rasa, tracker, write_bot
 from rasa_neural_nlg import NeuralNLG, Request, Responder, UserError
+from serving import OFFER, ask, copy_with_model, eventually, nlg_request, scrape, send, small_bot
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,8 @@ from harness import write_bot
 from rasa_neural_nlg.acts import parse_act
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.text.tokens import detokenize
-from rasa_neural_nlg.text.wording import Wording
+from rasa_neural_nlg.language.tokens import detokenize
+from rasa_neural_nlg.language.wording import Wording
 from rasa_neural_nlg.trainer.prepare.recombine import build_lattice
 from rasa_neural_nlg.trainer.prepare.small import build
 from rasa_neural_nlg.trainer.prepare.synthesise import Synthesiser

@@ -4,10 +4,10 @@ import json
 
 import pytest
 import yaml
-from serving import OFFER, copy_with_model
 
 from harness import write_bot
 from rasa_neural_nlg import Reason, Request, Responder
+from serving import OFFER, copy_with_model
 
 SDK = {"text": None, "buttons": [], "elements": [], "custom": {}, "image": None, "attachment": None}
 PLACE = {

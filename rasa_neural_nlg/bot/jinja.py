@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from ..errors import Place, UserError
-from ..text.values import GAP
-from ..text.wording import Wording
+from ..language.values import GAP
+from ..language.wording import Wording
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..text.fill import fill
-from ..text.style import Style
-from ..text.wording import Wording
+from ..language.fill import fill
+from ..language.style import Style
+from ..language.wording import Wording
 from .jinja import JinjaError, render_jinja, with_gaps
 from .templates import fillable
 from .variations import FILLED_KEYS, Variation

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ..acts import DialogueAct, value_key
 from ..errors import UserError
-from ..text.fill import fill
-from ..text.style import Style
-from ..text.wording import Wording
+from ..language.fill import fill
+from ..language.style import Style
+from ..language.wording import Wording
 from .archive import is_archive, project_folder, read_archive
 from .domain import DOMAIN_FILES, DOMAIN_FOLDER, Domain, read_domain, read_language
 from .proposals import PROPOSALS_FILE, read_approved

@@ -8,8 +8,8 @@ from functools import cached_property
 
 from ..acts import ANY, DialogueAct, Item, Value, value_key
 from ..examples import Example
-from ..text.address import without_address
-from ..text.wording import Wording
+from ..language.address import without_address
+from ..language.wording import Wording
 from .conditions import Condition
 from .settings import Entry
 from .variations import Variation

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ..acts import DialogueAct, parse_act, value_key
 from ..errors import Place, UserError
-from ..text.formats import FORMATS, find_locale, is_currency, plural_category
-from ..text.style import SlotStyle, Style
-from ..text.wording import Wording
+from ..language.formats import FORMATS, find_locale, is_currency, plural_category
+from ..language.style import SlotStyle, Style
+from ..language.wording import Wording
 from .written_examples import WrittenExample, read_example, read_wording, reject_unknown_keys
 from .yaml_file import Mapping, read_yaml
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from ..text.wording import Wording
+from ..language.wording import Wording
 
 _PART = re.compile(r"\{\{|\}\}|\{([^\n{}]+)\}|[{}]|[^{}]+")
 _ESCAPED_FIELD = re.compile(r"\{\{[^\n{}]+\}\}")

@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import Any
 
 from ..errors import Place
-from ..text.wording import Wording
+from ..language.wording import Wording
 from .jinja import variables_in
 from .predicates import mentioned, predicate_holds
 from .templates import parse_template

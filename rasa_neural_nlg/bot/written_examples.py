@@ -8,7 +8,7 @@ from typing import Any
 
 from ..acts import ANY, value_key
 from ..errors import Place, UserError
-from ..text.wording import Wording
+from ..language.wording import Wording
 from .conditions import Condition, parse_condition
 from .templates import parse_template
 from .yaml_file import Mapping

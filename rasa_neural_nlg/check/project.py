@@ -7,7 +7,7 @@ from functools import cached_property
 from ..bot.project import Bot, Response
 from ..bot.stories import TrainingData, slot_mappings
 from ..errors import Place
-from ..text.address import without_address
+from ..language.address import without_address
 from .actions import UNREAD, Action, Actions, Utterance
 from .source import Patterns
 

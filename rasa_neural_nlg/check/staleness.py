@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..bot.project import Response
 from ..bot.scripts import Script
 from ..bot.stories import slot_mappings
-from ..text.address import without_address
+from ..language.address import without_address
 from .findings import Finding
 from .project import Project
 

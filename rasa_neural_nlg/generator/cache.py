@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from ..text.wording import Wording
+from ..language.wording import Wording
 from .candidate import Candidate
 from .encoding import EncodedAct
 

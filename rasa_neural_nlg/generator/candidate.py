@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..text.wording import Wording
+from ..language.wording import Wording
 
 
 @dataclass(frozen=True)

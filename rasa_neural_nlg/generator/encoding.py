@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from ..acts import DialogueAct, Item, value_key
-from ..text.tokens import placeholder, slot_of
+from ..language.tokens import placeholder, slot_of
 from .meaning import word_of
 
 PAD, START, END, UNKNOWN = range(4)

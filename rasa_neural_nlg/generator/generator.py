@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..acts import DialogueAct
-from ..text.fill import fill
-from ..text.style import Style
+from ..language.fill import fill
+from ..language.style import Style
 from .cache import Cache, Key
 from .candidate import Candidate
 from .encoding import labelled

@@ -5,7 +5,7 @@ from functools import cached_property
 import msgspec
 
 from ..acts import ANY
-from ..text.tokens import slot_of
+from ..language.tokens import slot_of
 
 FIRST_NODE, LAST_NODE = 0, 1
 FACT = "#"

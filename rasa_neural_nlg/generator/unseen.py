@@ -11,10 +11,10 @@ from functools import cached_property
 from itertools import chain
 
 from ..acts import DialogueAct, Item, things_in, value_key
-from ..text.fill import fill
-from ..text.style import Style
-from ..text.tokens import detokenize, placeholder
-from ..text.wording import Wording
+from ..language.fill import fill
+from ..language.style import Style
+from ..language.tokens import detokenize, placeholder
+from ..language.wording import Wording
 from .folder import Spec
 from .rules import SlotRules
 

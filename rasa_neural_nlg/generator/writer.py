@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from msgspec import structs
 
 from ..acts import DialogueAct
-from ..text.tokens import detokenize
+from ..language.tokens import detokenize
 from .candidate import Candidate
 from .constraints import Constraints, LatticeConstraints, OpenConstraints, Unconstrained
 from .folder import Graphs, Spec

@@ -17,9 +17,9 @@ def command(
     from rasa_neural_nlg.bot.project import load_bot
     from rasa_neural_nlg.bot.proposals import NEW_RESPONSES, Status
 
-    from ..proposals.approval import approve_all, domain_additions, step_through
-    from ..proposals.ledger import Ledger
-    from ..proposals.report import waiting_notice
+    from ..drafts.approval import approve_all, domain_additions, step_through
+    from ..drafts.ledger import Ledger
+    from ..drafts.report import waiting_notice
 
     bot, ledger = load_bot(folder), Ledger(folder)
     if waiting := ledger.waiting() + ledger.waiting(NEW_RESPONSES):

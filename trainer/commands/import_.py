@@ -21,7 +21,7 @@ def command(
     """Propose examples from logged conversations, without training."""
     from rasa_neural_nlg.bot.project import load_bot
 
-    from ..prepare.privacy import FEWEST_SENDERS
-    from ..sources.logged import import_conversations
+    from ..drafts.logged import import_conversations
+    from ..drafts.privacy import FEWEST_SENDERS
 
     print(import_conversations(load_bot(bot), conversations, min_senders or FEWEST_SENDERS))

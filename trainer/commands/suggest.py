@@ -28,8 +28,8 @@ def command(
     """Have an LLM draft examples, for you to approve. Its key, if any, goes in RASA_NLG_LLM_KEY."""
     from rasa_neural_nlg.bot.project import load_bot
 
-    from ..proposals.llm import KEY_VARIABLE, Llm
-    from ..proposals.suggestions import suggest
+    from ..drafts.llm import KEY_VARIABLE, Llm
+    from ..drafts.suggestions import suggest
 
     bot = load_bot(folder)
     if unknown := [name for name in response or () if name not in bot.responses]:

@@ -15,7 +15,7 @@ from ..training import recipes
 if TYPE_CHECKING:
     from rasa_neural_nlg.bot.project import Bot
 
-    from ..prepare.dataset import Dataset
+    from ..training.dataset import Dataset
 
 _LISTED = 12
 
@@ -73,7 +73,7 @@ def command(
         bot, dataset = _prepare_bot(source, conversations or [], approve_all, seed)
         recipe, summary = recipes.for_bot(arch), _summary(bot, dataset.spec.scripts)
     else:
-        from ..prepare.corpus_data import prepare_corpus
+        from ..training.corpus_data import prepare_corpus
 
         dataset, recipe = prepare_corpus(source, valid, arch, preset, seed)
         summary = []
@@ -91,13 +91,13 @@ def _prepare_bot(
 ) -> tuple["Bot", "Dataset"]:
     from rasa_neural_nlg.bot.project import load_bot
 
-    from ..prepare.bot_data import prepare_bot
     from ..sources.project import read_evidence
+    from ..training.bot_data import prepare_bot
 
     bot = load_bot(folder)
     evidence = read_evidence(bot)
     if sources:
-        from ..sources.logged import learn_from_conversations
+        from ..drafts.logged import learn_from_conversations
 
         learned = learn_from_conversations(bot, sources, approve_all)
         print(learned.report)

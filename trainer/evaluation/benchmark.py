@@ -7,7 +7,7 @@ from typing import Any
 from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.text.wording import Wording
+from rasa_neural_nlg.language.wording import Wording
 
 from ..sources.corpora import examples_of, is_corpus, open_corpus, read_corpus, read_rows
 from ..sources.corpus_table import Row

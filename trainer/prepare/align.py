@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rasa_neural_nlg.acts import SPECIAL_VALUES
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.text.tokens import detokenize
+from rasa_neural_nlg.language.tokens import detokenize
 
 from .atoms import Atom, Atoms, is_stop, merge, slots_of
 from .word_classes import WordClasses

@@ -8,7 +8,7 @@ from functools import cached_property
 from rasa_neural_nlg.acts import value_key
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.lattice import Claim
-from rasa_neural_nlg.text.tokens import slot_of, tokenize
+from rasa_neural_nlg.language.tokens import slot_of, tokenize
 
 STOPS = frozenset(".!?…。！？؟।")
 PAUSES = frozenset(",;:،")

@@ -9,8 +9,8 @@ from msgspec import structs
 from rasa_neural_nlg.acts import ANY
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.lattice import FACT, FIRST_NODE, LAST_NODE, Claim, Edge
-from rasa_neural_nlg.text.tokens import detokenize
-from rasa_neural_nlg.text.wording import Wording
+from rasa_neural_nlg.language.tokens import detokenize
+from rasa_neural_nlg.language.wording import Wording
 
 from .atoms import Atoms, merge
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rasa_neural_nlg.acts import ANY, DialogueAct, value_key
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.text.tokens import slot_of, tokenize
+from rasa_neural_nlg.language.tokens import slot_of, tokenize
 
 Context = tuple[str, str]
 

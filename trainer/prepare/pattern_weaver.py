@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from rasa_neural_nlg.text.sounds import article_for
+from rasa_neural_nlg.language.sounds import article_for
 
 from .atoms import Atoms, slots_of, words_of
 from .grammar import Grammar

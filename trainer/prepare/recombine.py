@@ -8,8 +8,8 @@ from rasa_neural_nlg.bot.project import Response
 from rasa_neural_nlg.bot.scripts import Script
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.lattice import FACT, Lattice
-from rasa_neural_nlg.text.tokens import detokenize
-from rasa_neural_nlg.text.wording import Wording
+from rasa_neural_nlg.language.tokens import detokenize
+from rasa_neural_nlg.language.wording import Wording
 
 from .align import Aligner
 from .atoms import atomise, merge, slots_of, split_sentences

@@ -7,8 +7,8 @@ from statistics import mean
 
 from rasa_neural_nlg.acts import ANY
 from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Claim
-from rasa_neural_nlg.text.address import without_address
-from rasa_neural_nlg.text.tokens import detokenize
+from rasa_neural_nlg.language.address import without_address
+from rasa_neural_nlg.language.tokens import detokenize
 
 from .antecedents import with_antecedents
 from .atoms import Atom, Atoms, is_emoji, is_stop, merge, slots_of, split_sentences, words_of

@@ -15,7 +15,7 @@ from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.lattice import Lattice
 from rasa_neural_nlg.generator.meaning import word_of
 from rasa_neural_nlg.generator.routes import Router
-from rasa_neural_nlg.text.tokens import slot_of, tokenize
+from rasa_neural_nlg.language.tokens import slot_of, tokenize
 
 from .atoms import STOPS
 

@@ -12,8 +12,8 @@ from rasa_neural_nlg.bot.project import Bot, Response
 from rasa_neural_nlg.bot.templates import render_like_rasa
 from rasa_neural_nlg.bot.variations import Variation, eligible
 from rasa_neural_nlg.errors import UserError
+from rasa_neural_nlg.language.wording import Wording
 from rasa_neural_nlg.responder import TAG, Request
-from rasa_neural_nlg.text.wording import Wording
 
 from .replay import Slots, Tracker
 from .timeline import Reading, Step, read_timelines

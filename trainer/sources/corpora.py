@@ -7,7 +7,7 @@ from rasa_neural_nlg.acts import DialogueAct, parse_act
 from rasa_neural_nlg.bot.yaml_file import read_text
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.examples import Example
-from rasa_neural_nlg.text.wording import Wording
+from rasa_neural_nlg.language.wording import Wording
 
 from .corpus_json import is_json, json_rows
 from .corpus_table import Row, table_rows

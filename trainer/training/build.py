@@ -11,7 +11,7 @@ from rasa_neural_nlg.generator.cache import pack_candidates
 from rasa_neural_nlg.generator.folder import CANDIDATES, graphs_in, write_folder
 from rasa_neural_nlg.generator.generator import ALL_CORES, Generator
 
-from ..prepare.dataset import Dataset
+from .dataset import Dataset
 from .export import export
 from .loop import Epoch
 from .recipes import Recipe

@@ -11,14 +11,14 @@ import torch
 
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.generator.encoding import PAD, SPECIAL_TOKENS, UNKNOWN, Codec, EncodedItem
-from rasa_neural_nlg.text.tokens import placeholder, tokenize
-from rasa_neural_nlg.text.wording import Wording
+from rasa_neural_nlg.language.tokens import placeholder, tokenize
+from rasa_neural_nlg.language.wording import Wording
 
 from ..models.ld_sc_lstm import ScLstm
 from ..models.network import Network, Sizes
 from ..models.transfer import AutoEncoder
-from ..prepare.dataset import Dataset, Pair
 from .batches import Table
+from .dataset import Dataset, Pair
 from .loop import Epoch, fit
 from .recipes import ARCHITECTURES, Recipe
 

@@ -17,13 +17,13 @@ from rasa_neural_nlg.generator.folder import Learned, Spec, pack
 from rasa_neural_nlg.generator.lattice import ASKED, Claim, Lattice
 from rasa_neural_nlg.generator.rules import SlotRules, open_choice_last
 from rasa_neural_nlg.generator.unseen import ANY_KIND, ONLY_KIND, SECOND_THING, label_of
-from rasa_neural_nlg.text.tokens import detokenize, slot_of, tokenize
+from rasa_neural_nlg.language.tokens import detokenize, slot_of, tokenize
 
-from ..corpus_style import language_of, spare_wording
-from ..dataset import Dataset, Pair, build_codec, pairs_of
-from ..meaning_check import uncopied
+from ...corpus.corpus_style import language_of, spare_wording
+from ...corpus.meaning_check import uncopied
+from ...corpus.slot_rules import delexicalised, learn_rules
+from ...training.dataset import Dataset, Pair, build_codec, pairs_of
 from ..recombine import usual_order
-from ..slot_rules import delexicalised, learn_rules
 from .corpus import ONE, ChunkCorpus
 from .lattice import ChunkLattice
 from .stock import Stock

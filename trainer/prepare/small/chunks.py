@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise, takewhile
 
-from rasa_neural_nlg.text.nouns import plural
+from rasa_neural_nlg.language.nouns import plural
 
 from ..atoms import Atom, Atoms, slots_of, words_of
 from ..word_classes import WordClasses

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rasa_neural_nlg.text import lexicon
-from rasa_neural_nlg.text.nouns import plural, singular
-from rasa_neural_nlg.text.sounds import article_for
+from rasa_neural_nlg.language import lexicon
+from rasa_neural_nlg.language.nouns import plural, singular
+from rasa_neural_nlg.language.sounds import article_for
 
 from ..atoms import Atom, Atoms, merge, words_of
 from ..word_classes import WordClasses

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterator
 
 from rasa_neural_nlg.generator.lattice import FIRST_NODE, LAST_NODE, Claim, Edge
 from rasa_neural_nlg.generator.unseen import ANY_KIND, SECOND_THING, heading_of, is_only
-from rasa_neural_nlg.text.tokens import tokenize
-from rasa_neural_nlg.text.wording import Wording
+from rasa_neural_nlg.language.tokens import tokenize
+from rasa_neural_nlg.language.wording import Wording
 
 from ..atoms import Atom, Atoms, is_stop, merge, slots_of
 from ..loom import Loom

@@ -7,7 +7,7 @@ from itertools import dropwhile
 from rasa_neural_nlg.acts import ANY
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.lattice import ASKED
-from rasa_neural_nlg.text.sounds import article_for
+from rasa_neural_nlg.language.sounds import article_for
 
 from ..align import resembles
 from ..atoms import Atom, Atoms, merge, slots_of, words_of

@@ -1,0 +1,1 @@
+"""Words, sentences, values and the grammar around them."""

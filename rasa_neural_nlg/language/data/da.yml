@@ -1,0 +1,12 @@
+and: "og"
+or: "eller"
+with: med inklusive
+prepositions: >-
+  af bag efter for fra før gennem hos i inden inklusive med mellem mod nær om over per på til tæt uden under
+  ved via
+determiners: denne dette din dine dit egen eget en et ingen intet vores
+copulas: er var
+pronouns: de den der det du han her hun jeg vi
+clause_openers: at fordi hvis men når som så
+negations: aldrig ikke ingen intet uden
+abbreviations: ca ekskl evt inkl osv tlf

@@ -1,0 +1,17 @@
+and: "et"
+or: "ou"
+with: "avec"
+prepositions: >-
+  après au aux avant avec chez dans de depuis des du dès en entre jusqu'au jusqu'à par pour proche près sans
+  sous sur vers via à
+determiners: aucun aucune ce ces cet cette la le les nos notre sa ses son ta tes ton un une vos votre
+copulas: est n'est sont était
+pronouns: elle elles il ils je nous on tu voici vous
+clause_openers: car donc lorsque mais parce quand qui si
+negations: aucun aucune jamais ni non pas rien sans
+abbreviations: av bd env etc ex max min mlle mme num prof réf tél
+numbers: cent cinq deux dix douze huit mille neuf onze quatre sept six trente trois vingt zéro
+joints: car et mais ou tandis
+light: au aussi avec c'est dans de des du en est il je la le les nous pour sont tu un une vous à
+openers: >-
+  bien bonjour comment j'ai merci où parfait quand que quel quelle super très voici voilà votre

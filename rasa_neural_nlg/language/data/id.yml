@@ -1,0 +1,10 @@
+and: dan serta
+or: "atau"
+with: "dengan"
+prepositions: >-
+  antara dalam dari dekat dengan di hingga ke mulai oleh pada pukul sampai seharga sejak selama tanpa untuk
+determiners: "sebuah"
+copulas: adalah merupakan
+pronouns: aku anda dia ia kami kamu kita saya
+clause_openers: jadi jika kalau karena namun sehingga tapi tetapi yang
+negations: belum bukan tak tanpa tidak

@@ -1,0 +1,12 @@
+and: "og"
+or: "eller"
+with: med inkludert
+prepositions: >-
+  av bak etter for fra før gjennom hos i inkludert innen med mellom mot nær om over per på til under uten ved
+  via
+determiners: denne dette din dine ditt egen eget ei en et ingen vår våre vårt
+copulas: er var
+pronouns: de den dere det du han her hun jeg vi
+clause_openers: at fordi hvis men når som så
+negations: aldri ikke ingen uten
+abbreviations: ca ekskl evt inkl osv tlf

@@ -1,1 +1,0 @@
-"""Tokens, wording, and putting values into words."""

@@ -1,0 +1,263 @@
+"""The real server, over HTTP: Rasa's requests, bad ones, limits, metrics and stopping."""
+
+import json
+import os
+import signal
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness import DATA, free_port, rasa_nlg, run, running, serve, write_bot
+from rasa_neural_nlg.server.wire import MAX_BODY_BYTES, MAX_DEPTH
+from serving import OFFER, ask, eventually, health, nlg_request, scrape, send, small_bot
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serve(small_bot(tmp_path_factory.mktemp("small"))) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def neural(example_bot):
+    with serve(example_bot) as server:
+        yield server
+
+
+def bot_event(response, text):
+    return {"event": "bot", "text": text, "metadata": {"utter_action": response}}
+
+
+def workers_of(server):
+    pid = server.process.pid
+    return sorted(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
+
+
+def refuses_connections(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
+
+
+def test_requests_captured_from_rasa_get_their_replies():
+    with serve(DATA / "ferry-bot") as server:
+        answers = {
+            file.stem: send(server.port, "/nlg", file.read_bytes()) for file in DATA.glob("requests/*")
+        }
+    assert {answer.status for answer in answers.values()} == {200}
+    replies = {name: answer.json for name, answer in answers.items()}
+    assert (
+        replies["custom_action_kwargs"]["text"] == "The next boat to Otter Bay leaves at 14:20 from pier 3."
+    )
+    assert replies["channel_callback"]["id"] == "ticket_callback"
+    assert replies["channel_rest"]["id"] == "ticket_any"
+    assert replies["retrieval_intent"]["text"] == "Dogs on a lead travel free."
+    assert replies["form_ask"]["buttons"][1]["payload"] == '/inform{"port": "Otter Bay"}'
+    assert replies["rich_response"]["custom"] == {"card": "deck", "route": {"to": "Otter Bay"}}
+    assert replies["back_undeclared"] == replies["custom_action_undeclared"] == {}
+
+
+def test_with_no_model_it_says_so_and_serves_templates(server):
+    assert ask(server, "utter_hello", {"name": "Ada"})["neural_nlg"] == {"source": "template"}
+    assert health(server) == {"status": "ok", "responses": 2, "model": False, "problems": {}}
+    assert "there is no model" in server.log
+
+
+def test_rasa_2_names_the_response_under_template(server):
+    request = {"template": "utter_hello", "arguments": {}, "tracker": {"slots": {"name": "Ada"}}}
+    assert send(server.port, "/nlg", request).json["text"] == "Your name is Ada."
+
+
+@pytest.mark.parametrize(
+    "value", [float("nan"), float("inf"), "half \ud83d", 10**400, "\0", {"a": [1]}], ids=ascii
+)
+def test_whatever_python_can_write_gets_a_reply(server, value):
+    events = [{"event": "slot", "value": value}, bot_event("utter_bye", "Goodbye.")]
+    assert ask(server, "utter_hello", {"name": value}, events=events)["text"] == f"Your name is {value}."
+    assert ask(server, "utter_bye", {"name": value}, events=events)["text"] == "See you."
+
+
+def test_the_tail_of_a_long_conversation_keeps_replies_from_repeating(server):
+    filler = [{"event": "user", "text": "utter_bye " * 150, "metadata": None}] * 10_000
+    for said, other in (("Goodbye.", "See you."), ("See you.", "Goodbye.")):
+        events = [*filler, bot_event("utter_bye", said), bot_event("utter_hello", other), *filler[:20]]
+        assert {ask(server, "utter_bye", events=events)["text"] for _ in range(4)} == {other}
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"", "not JSON"),
+        (b'{"response": "SECRET', "not JSON"),
+        (b'{"response": "\xff"}', "UTF-8"),
+        (b'["SECRET"]', "Expected `object`"),
+        (b'{"response": "SECRET"}', "`tracker`"),
+        (b'{"tracker": {}}', "`response`"),
+        (b'{"response": 1, "tracker": {}}', "$.response"),
+        (b'{"response": "a", "tracker": {"slots": "SECRET"}}', "$.tracker.slots"),
+        (b'{"response": "a", "tracker": {"events": [' + b"[" * 10**6, "nested"),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_a_malformed_request_gets_400_and_the_cause_but_no_echo(server, body, cause):
+    answer = send(server.port, "/nlg", body)
+    assert answer.status == 400
+    assert cause in answer.json["error"] and b"SECRET" not in answer.body
+
+
+@pytest.mark.parametrize(("depth", "status"), [(MAX_DEPTH, 200), (MAX_DEPTH + 1, 400)])
+def test_nesting_is_limited_as_stated(server, depth, status):
+    value = json.loads("[" * depth + "1" + "]" * depth)
+    assert send(server.port, "/nlg", nlg_request("utter_hello", {"name": value})).status == status
+
+
+def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
+    answer = send(server.port, "/nlg", b"{", {"Content-Length": str(MAX_BODY_BYTES + 1)})
+    assert (answer.status, "32 MiB" in answer.json["error"]) == (413, True)
+
+
+def test_a_chunked_body_meets_the_same_limit(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(
+            b"POST /nlg HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n" % (MAX_BODY_BYTES + 1)
+        )
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_a_body_at_the_limit_is_answered(server):
+    body = json.dumps(nlg_request("utter_hello", {"name": "Ada"})).encode().ljust(MAX_BODY_BYTES)
+    assert send(server.port, "/nlg", body).json["text"] == "Your name is Ada."
+
+
+def test_a_very_long_value_selects_the_template_only_where_it_is_said(neural):
+    long = "x" * 2_000_000
+    assert ask(neural, "utter_offer", {"address": long}, OFFER)["neural_nlg"]["source"] == "model"
+    reply = ask(neural, "utter_offer", {}, OFFER | {"name": long})
+    assert reply == {
+        "text": f"{long} serves Thai food in the old town.",
+        "neural_nlg": {"source": "template"},
+    }
+
+
+def test_a_wrong_path_or_method_names_the_right_one(server):
+    for path, status in (("/", 404), ("/nlg", 405)):
+        answer = send(server.port, path)
+        assert (answer.status, "POST /nlg" in answer.json["error"]) == (status, True)
+
+
+def test_metrics_add_up_over_workers_and_outlive_one(example_bot):
+    with serve(example_bot, "--workers", 2) as server:
+        health(server)
+        eventually(lambda: len(workers_of(server)) == 2)
+        first, second = workers_of(server)
+        for paused in (first, second):  # so that each worker must answer a share
+            os.kill(paused, signal.SIGSTOP)
+            for _ in range(5):
+                ask(server, "utter_offer", {}, OFFER)
+            ask(server, "utter_missing")
+            send(server.port, "/nlg", b"{")
+            os.kill(paused, signal.SIGCONT)
+        os.kill(first, signal.SIGKILL)
+        eventually(lambda: len(set(workers_of(server)) - {first}) == 2)
+        metrics = scrape(server)
+    assert metrics["rasa_nlg_replies_total", "model"] == 10
+    assert metrics["rasa_nlg_replies_total", "template"] == 2
+    assert metrics["rasa_nlg_fallbacks_total", "unknown_response"] == 2
+    assert metrics["rasa_nlg_refusals_total", "400"] == 2
+    assert (
+        metrics["rasa_nlg_reply_seconds_bucket", "+Inf"] == metrics[("rasa_nlg_reply_seconds_count",)] == 12
+    )
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_sigterm_lets_a_request_under_way_finish(tmp_path, workers):
+    body = json.dumps(nlg_request("utter_hello", {"name": "Ada"})).encode()
+    with serve(small_bot(tmp_path), "--workers", workers) as server:
+        with socket.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.sendall(
+                b"POST /nlg HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n" % len(body)
+            )
+            assert b"100 Continue" in connection.recv(100)
+            server.process.terminate()
+            eventually(lambda: refuses_connections(server.port))
+            connection.sendall(body)
+            assert b"Your name is Ada." in connection.makefile("rb").read()
+        assert server.process.wait() == 0
+        assert "Traceback" not in server.log
+
+
+def test_workers_do_not_outlive_a_killed_supervisor(tmp_path):
+    with serve(small_bot(tmp_path), "--workers", 2) as server:
+        assert health(server)["status"] == "ok"
+        server.process.kill()
+        eventually(lambda: refuses_connections(server.port))
+
+
+def test_a_busy_port_gets_a_short_message(server, tmp_path):
+    done = rasa_nlg("serve", small_bot(tmp_path), "--port", server.port, check=False)
+    assert done.returncode == 1
+    assert (
+        done.stderr
+        == f"error: port {server.port} is in use. Stop what listens there, or give another --port.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"domain.yml": "intents: [greet]"}, "no responses"),
+        ({"domain.yml": "responses:\n  utter_a:\n  - text: 'open\n"}, "domain.yml:3: broken YAML"),
+        ({"domain.yml": "responses: {utter_a: [text: A]}", "models/nlg/stray": ""}, "models/nlg"),
+    ],
+)
+def test_it_refuses_to_start_on_a_broken_project(tmp_path, files, message):
+    done = rasa_nlg("serve", write_bot(tmp_path, files), "--port", 0, check=False)
+    assert done.returncode == 1
+    assert message in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_serving_imports_neither_torch_nor_the_trainer():
+    modules = run([sys.executable, "-c", "import sys, rasa_neural_nlg.server.launch; print(*sys.modules)"])
+    assert not {"torch", "rasa", "rasa_neural_nlg.trainer", "jinja2"} & set(modules.stdout.split())
+
+
+def test_the_shortcut_and_sanic_give_the_same_answers(server):
+    body = json.dumps(nlg_request("utter_hello", {"name": "Ada"})).encode()
+    head = b"POST /nlg HTTP/1.1\r\nContent-Length: %d\r\n" % len(body)
+    last = head + b"Connection: close\r\n\r\n" + body
+
+    def replies(*pieces):
+        with socket.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            for piece in pieces:
+                connection.sendall(piece)
+                health(server)  # by its answer, the server has read the piece
+            return connection.makefile("rb").read()
+
+    expected = replies(last).partition(b"\r\n\r\n")[2]
+    assert json.loads(expected)["text"] == "Your name is Ada."
+    for cut in (5, len(head), len(last) - len(body), len(last) - 1):
+        assert replies(last[:cut], last[cut:]).endswith(expected)
+    assert replies(head + b"\r\n" + body + last).count(expected) == 2
+    chunked = b"POST /nlg HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n%b\r\n0\r\n\r\n" % (
+        len(body),
+        body,
+    )
+    assert replies(chunked).endswith(expected)
+
+
+def test_a_connection_that_dawdles_is_left_to_sanic_and_its_timeouts(tmp_path):
+    impatient = """
+from rasa_neural_nlg.server import express
+express._PATIENCE_SECONDS, protocol = 0.01, express.HttpProtocol
+express.HttpProtocol = lambda **options: print("handed over", flush=True) or protocol(**options)
+import rasa_neural_nlg.__main__
+"""
+    port, body = free_port(), json.dumps(nlg_request("utter_hello", {"name": "Ada"})).encode().ljust(300)
+    command = [sys.executable, "-c", impatient, "serve", small_bot(tmp_path), "--port", port]
+    with running(command, port) as server, socket.create_connection(("127.0.0.1", port)) as connection:
+        connection.sendall(b"POST /nlg HTTP/1.0\r\nContent-Length: 300\r\n\r\n" + body[:-1])
+        eventually(lambda: "handed over" in server.log)
+        connection.sendall(body[-1:])
+        assert b"Your name is Ada." in connection.makefile("rb").read()

@@ -1,0 +1,210 @@
+"""Reference: what the author wrote for one script, and whether a draft says the same."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import chain
+
+from rasa_neural_nlg.acts import ANY, SPECIAL_VALUES, value_key
+from rasa_neural_nlg.bot.project import Bot, Response
+from rasa_neural_nlg.bot.proposals import PROPOSALS_FILE
+from rasa_neural_nlg.bot.scripts import Script
+from rasa_neural_nlg.bot.written_examples import read_example
+from rasa_neural_nlg.errors import Place, UserError
+from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.language.tokens import slot_of
+from rasa_neural_nlg.language.wording import Wording
+
+from ..corpus.delexicalise import delexicalise
+from .draft import Draft, Flaw, Values
+from .phrasing import Phrasing
+from .privacy import ProjectText
+
+_UNFILLED = re.compile(r"\b(?:None|null|undefined|NaN|nan)\b|\{[^{}\n]*\}|\[\]")
+_UNREADABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
+
+
+class Reference:
+    def __init__(self, project: ProjectText, response: Response, script: Script) -> None:
+        self.project, self.response, self.script = project, response, script
+        # Approved drafts are no yardstick, or each round could drift further from the author.
+        self.examples = {
+            each: self.phrasing(each.wording)
+            for each in script.examples
+            if not (each.origin and each.origin.path.name == PROPOSALS_FILE) and script.is_current(each)
+        }
+        self.words = frozenset(chain.from_iterable(each.words for each in self.examples.values()))
+        self.worded = frozenset(pair for each in self.examples for pair in each.worded.items())
+        """The values that are said in words."""
+        self.tied = frozenset(chain.from_iterable(map(tied_values, self.examples))) - self.worded
+        """The values that are copied, but have wording of their own."""
+        self.known = frozenset(each.wording.stripped for each in self.examples)
+        self._gaps: Counter[str] = Counter()
+        for example in self.examples:
+            self._gaps |= Counter(example.wording.slots)
+        self._literals = " ".join(each.literal for each in self.examples.values())
+
+    def phrasing(self, wording: Wording) -> Phrasing:
+        return Phrasing(wording, self.project.language)
+
+    def draft(self, wording: Wording, values: Values, origin: str, count: int = 0) -> Draft:
+        when = self.script.condition.text if self.script.condition else None
+        return Draft(self.response.name, wording, origin, values, when, count)
+
+    def is_unfilled(self, text: str) -> bool:
+        return any(found not in self._literals for found in _UNFILLED.findall(text))
+
+    def is_copied(self, slot: str, key: str) -> bool:
+        """Whether a value belongs in a gap, as opposed to being said in words."""
+        return (slot, key) not in self.worded and slot in self._gaps
+
+    def resembles(self, wording: Wording) -> bool:
+        """Whether it has a telling word in common with the author's."""
+        return not self.phrasing(wording).content.isdisjoint(self.words)
+
+    def repeats_a_gap(self, wording: Wording) -> bool:
+        return any(wording.slots.count(slot) > self._gaps[slot] for slot in wording.slots)
+
+    def flaw(self, wording: Wording, values: Values, *, may_be_private: bool = True) -> Flaw | None:
+        """Why a draft that has the right gaps does not say what the author's examples say."""
+        new = self.phrasing(wording)
+        worded = {slot: key for slot, key in values if slot not in wording.slots}
+        if not self.examples or not self._is_a_reply(new, len(worded)):
+            return Flaw.NOT_A_REPLY
+        for slot in set(wording.slots) - new.glued:
+            if all(slot in own.glued for own in self.examples.values() if slot in own.wording.slots):
+                return Flaw.PLACEHOLDER
+        if not any(new.facts == each.facts for each in self.examples.values()):
+            return Flaw.FACT
+        if self.project.unknown_names(wording, may_be_private=may_be_private):
+            return Flaw.NAME
+        if self.response.forbidden_in(wording):
+            return Flaw.NEVER
+        if self.project.said_by(wording) - {self.response.name}:
+            return Flaw.OTHER_RESPONSE
+        if self._misplaces_a_value(new, dict(values)):
+            return Flaw.CONTRADICTS_SLOT
+        if flaw := self._worded_flaw(new, worded):
+            return flaw
+        if not self._negates_alike(new, worded):
+            return Flaw.NEGATION
+        return Flaw.QUESTION if not new.asks and all(each.asks for each in self.examples.values()) else None
+
+    def _is_a_reply(self, new: Phrasing, worded: int) -> bool:
+        text = str(new.wording)
+        lengths = [len(str(each.wording)) for each in self.examples]
+        if _UNREADABLE.search(text) or not min(lengths) // 4 <= len(text) <= 3 * max(lengths) + 60 * (
+            1 + worded
+        ):
+            return False
+        try:  # Square brackets may read as entity mark-up once they are in the file.
+            return read_example(text, Place(self.project.bot.folder)).wording == new.wording
+        except UserError:
+            return False
+
+    def _misplaces_a_value(self, new: Phrasing, values: Mapping[str, str]) -> bool:
+        """Whether it spells out a slot's value, or has "from {destination}" where the author has "to"."""
+        fitting = " ".join(self.examples[each].literal for each in self._fitting(values))
+        for slot in self.script.slots:
+            for key in self.project.values.get(slot, set()) - SPECIAL_VALUES:
+                if (
+                    delexicalise(new.literal, {slot: key}).slots
+                    and not delexicalise(fitting, {slot: key}).slots
+                ):
+                    return True
+        own = frozenset(chain.from_iterable(each.neighbours for each in self.examples.values()))
+        strange = new.neighbours - own
+        return any(
+            {(one, after), (other, before)} <= own for one, before in strange for other, after in strange
+        )
+
+    def _fitting(self, values: Mapping[str, str]) -> list[Example]:
+        """The examples that say nothing of another value."""
+        return [each for each in self.examples if all(values.get(s) == key for s, key in tied_values(each))]
+
+    @cached_property
+    def _cues(self) -> dict[tuple[str, str], list[tuple[frozenset[str], bool]]]:
+        """For each value said in words: each example's words for it, and whether they are negated."""
+        cues: dict[tuple[str, str], list[tuple[frozenset[str], bool]]] = {}
+        for example, own in self.examples.items():
+            for slot, key in example.worded.items():
+                others = [each.content for other, each in self.examples.items() if slot not in other.worded]
+                telling = own.content.difference(*others)
+                clauses = [each for each in own.clauses if telling.intersection(each)] or own.clauses
+                clauses = [each for each in clauses if not any(map(slot_of, each))] or clauses
+                words = frozenset(word for each in clauses for word in each if not own.negates(word))
+                words = words & telling or words & own.content
+                cues.setdefault((slot, key), []).append((words, _is_negated(own, words)))
+        return cues
+
+    def _worded_flaw(self, new: Phrasing, worded: Mapping[str, str]) -> Flaw | None:
+        """Nothing here understands "kids are fine", so such a value must come in the author's words."""
+        own_cues = frozenset(
+            word for pair in worded.items() for cue, _ in self._cues.get(pair, ()) for word in cue
+        )
+        for (slot, key), cues in self._cues.items():
+            if worded.get(slot) != key and any((words - own_cues) & new.words for words, _ in cues):
+                return Flaw.CONTRADICTS_SLOT
+        for pair in worded.items():
+            said = [(words, negated) for words, negated in self._cues.get(pair, ()) if words <= new.words]
+            if not said:
+                return Flaw.DROPS_SLOT
+            if not any(negated == _is_negated(new, words) for words, negated in said):
+                return Flaw.CONTRADICTS_SLOT
+        return None
+
+    def _negates_alike(self, new: Phrasing, worded: Mapping[str, str]) -> bool:
+        """Negations that belong to a value said in words are set aside; the others must be as many."""
+
+        def others(phrasing: Phrasing, values: Mapping[str, str]) -> int:
+            return phrasing.negations - sum(self._cues[pair][0][1] for pair in values.items())
+
+        return any(others(new, worded) == others(own, each.worded) for each, own in self.examples.items())
+
+    def only_rearranges(self, wording: Wording, values: Values) -> bool:
+        """Whether it says of each thing only what the author does, in their words, and omits nothing."""
+        new = self.phrasing(wording)
+        said = {*wording.slots, *dict(values)}
+        fitting = {each: self.examples[each] for each in self._fitting(dict(values))}
+        own = list(fitting.values())
+        if not own or not any(new.asks == each.asks for each in own):
+            return False
+        gaps = {(f"{{{one}}}", f"{{{other}}}") for one in wording.slots for other in wording.slots}
+        # Words that go with a slot may not stay behind without it.
+        within = [each.content for example, each in fitting.items() if example.slots <= said]
+        beyond = [each.content for example, each in fitting.items() if not example.slots <= said]
+        telling = {word for pair in values for words, _ in self._cues.get(pair, ()) for word in words}
+        return (
+            bool(within)
+            and new.words <= frozenset().union(*(each.words for each in own))
+            and new.symbols <= frozenset().union(*(each.symbols for each in own))
+            and new.pairs <= gaps.union(*(each.pairs for each in own))
+            and not (new.content - telling).difference(*within).intersection(chain(*beyond))
+            and any(content <= new.content for content in within)
+            and self._keeps_roles(new, own)
+        )
+
+    def _keeps_roles(self, new: Phrasing, own: list[Phrasing]) -> bool:
+        """Each gap follows a word that it follows for the author, and no two gaps have changed places."""
+        order = [list(dict.fromkeys(each.wording.slots)) for each in (new, *own)]
+        is_moved = order[0] not in order[1:] and any(
+            each.wording.literals == new.wording.literals for each in own
+        )
+        return not is_moved and new.neighbours <= frozenset().union(*(each.neighbours for each in own))
+
+
+def tied_values(example: Example) -> Iterator[tuple[str, str]]:
+    return ((slot, value_key(item.value)) for slot, item in example.act.named().items() if item.value != ANY)
+
+
+def _is_negated(phrasing: Phrasing, words: frozenset[str]) -> bool:
+    return any(
+        phrasing.negates(word) for each in phrasing.clauses if words.intersection(each) for word in each
+    )
+
+
+def references_of(bot: Bot, project: ProjectText) -> dict[str, Reference]:
+    """By script."""
+    responses = bot.responses.values()
+    return {script.key: Reference(project, each, script) for each in responses for script in each.scripts}
