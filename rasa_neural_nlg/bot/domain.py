@@ -1,18 +1,35 @@
 """Finds and merges a project's domain, as Rasa 2 and 3 do."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..errors import Place, UserError
+from .importers import CONFIG_FILE, data_files, imported_files
 from .jinja import check_syntax
 from .variations import Variation
-from .yaml_file import Mapping, parse_yaml, read_text, read_yaml, yaml_files
+from .yaml_file import (
+    Mapping,
+    NotAMappingError,
+    UnreadableError,
+    parse_yaml,
+    read_text,
+    read_yaml,
+    yaml_files,
+)
 
 DOMAIN_FILES = ("domain.yml", "domain.yaml")
 DOMAIN_FOLDER = "domain"
+# Most training data holds no part of the domain, and parsing it would slow the server's start.
+_RESPONSES_KEY = re.compile(r"""responses["']?\s*:""")
+_DOMAIN_KEY = re.compile(r"""(?:responses|templates|slots|forms|actions)["']?\s*:""")
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -22,6 +39,8 @@ class Domain:
     """Each slot's definition: its type, values, initial value and mappings."""
     forms: dict[str, Mapping]
     actions: frozenset[str]
+    passed_over: tuple[UnreadableError, ...] = ()
+    """The broken files in a folder that may have been meant as parts of it. Rasa too goes on without them."""
 
     @cached_property
     def initial_values(self) -> dict[str, Any]:
@@ -32,17 +51,49 @@ def find_domain(folder: Path) -> Path | None:
     return next(filter(Path.exists, (folder / name for name in (*DOMAIN_FILES, DOMAIN_FOLDER))), None)
 
 
-def read_domain(folder: Path) -> Domain:
+def read_domain(folder: Path, domain: Path | None = None) -> Domain:
+    """`domain` is a file or a folder, as after Rasa's -d. It stands in for the project's own."""
     if not folder.is_dir():
         raise UserError("no such folder. Give the folder of a Rasa project.", folder)
-    if not (path := find_domain(folder)):
-        raise UserError("no domain.yml or domain/ here. Give the folder of a Rasa project.", folder)
-    # Most training data holds no responses, and parsing it would slow the server's start.
-    data = [(file, read_text(file)) for file in yaml_files(folder / "data")]
-    return merge_domain(
-        [read_yaml(file) for file in (yaml_files(path) if path.is_dir() else [path])],
-        [parse_yaml(text, file) for file, text in data if "responses" in text],
-    )
+    if domain and not domain.exists():
+        raise UserError("no such file or folder. Give the domain as you give it to Rasa's -d.", domain)
+    path, imported = domain or find_domain(folder), list(imported_files(folder))
+    if not (path or imported):
+        raise UserError(
+            "no domain.yml or domain/ here. Give the folder of a Rasa project, or add --domain.", folder
+        )
+    documents = [read_yaml(path, decode_escapes=True)] if path and not path.is_dir() else []
+    passed_over = []
+    for file in dict.fromkeys([*(yaml_files(path) if path else ()), *imported]):
+        try:
+            documents += _document_with(_DOMAIN_KEY, file)
+        except UnreadableError as error:
+            passed_over.append(error)
+    # Of two files in data/, the later wins.
+    data = [each for file in reversed(data_files(folder)) for each in _document_with(_RESPONSES_KEY, file)]
+    merged = merge_domain(documents, data)
+    if passed_over and not merged.responses:
+        raise passed_over[0]
+    for each in passed_over:
+        logger.warning("%s The file is passed over, as in Rasa.", each)
+    return replace(merged, passed_over=tuple(passed_over))
+
+
+def _document_with(key: re.Pattern[str], path: Path) -> Iterator[Mapping]:
+    if key.search(text := read_text(path)):
+        with suppress(NotAMappingError):
+            yield parse_yaml(text, path, decode_escapes=True)
+
+
+def domain_files(folder: Path, domain: Path | None = None) -> Iterator[Path]:
+    """Every file that `read_domain` and `read_language` may read, whether or not it exists."""
+    yield folder / CONFIG_FILE
+    with suppress(UserError, OSError):  # the file at fault is listed, so its repair is seen
+        own = [domain] if domain else [folder / name for name in DOMAIN_FILES]
+        yield from (path for path in own if not path.is_dir())
+        yield from yaml_files(domain or folder / DOMAIN_FOLDER)
+        yield from data_files(folder)
+        yield from imported_files(folder)
 
 
 def merge_domain(documents: list[Mapping], training_data: Iterable[Mapping] = ()) -> Domain:
@@ -98,5 +149,5 @@ def _check_translations(fields: Mapping) -> None:
 
 
 def read_language(folder: Path) -> str:
-    path = folder / "config.yml"
+    path = folder / CONFIG_FILE
     return str((read_yaml(path).get("language") if path.is_file() else None) or "en")

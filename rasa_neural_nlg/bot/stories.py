@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,8 @@ from typing import Any
 from ..acts import ANY
 from ..errors import Place
 from .domain import Domain
-from .yaml_file import Mapping, parse_yaml, read_text, yaml_files
+from .importers import training_files
+from .yaml_file import Mapping, NotAMappingError, parse_yaml, read_text
 
 _SECTION = re.compile(r"""^ *["']?(?:stories|rules|nlu)["']? *:""", re.MULTILINE)
 _ENTITY = re.compile(r"\[([^\[\]\n]+)\](?:\(([^():]+)(?::([^()]+))?\)|\[?\{([^{}]*)\})")
@@ -50,7 +52,7 @@ def read_training_data(folder: Path, domain: Domain) -> TrainingData:
     stories = []
     entities: dict[str, set[frozenset[str]]] = {}
     pairs = [(name, value) for name, slot in domain.slots.items() for value in _declared_values(slot)]
-    for document in _documents(folder / "data"):
+    for document in _documents(folder):
         for key in ("stories", "rules"):
             for fields, _ in document.entries(key):
                 if isinstance(fields, Mapping):
@@ -73,9 +75,10 @@ def read_training_data(folder: Path, domain: Domain) -> TrainingData:
 
 def _documents(folder: Path) -> Iterator[Mapping]:
     """Rasa passes over YAML files that hold no training data, whatever their shape."""
-    for path in yaml_files(folder):
+    for path in training_files(folder):
         if _SECTION.search(text := read_text(path)):
-            yield parse_yaml(text, path)
+            with suppress(NotAMappingError):
+                yield parse_yaml(text, path, decode_escapes=True)
 
 
 def slot_mappings(slot: Mapping) -> list[Mapping]:

@@ -3,12 +3,29 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from ..errors import Place, UserError
+from .folders import files_under
+
+
+class UnreadableError(UserError):
+    """A file that is not UTF-8, or not YAML."""
+
+    def __init__(self, problem: str, place: Place) -> None:
+        super().__init__(problem, place)
+        self.problem, self.place = problem, place
+
+    def __reduce__(self) -> tuple[type, tuple[str, Place]]:
+        return type(self), (self.problem, self.place)
+
+
+class NotAMappingError(UserError):
+    """YAML that is a list or a text."""
 
 
 class Mapping(dict[Any, Any]):
@@ -55,11 +72,12 @@ _HAS_VARIABLE = re.compile(r".*\$\{.*\}")
 class _Reader:
     """Builds values from libyaml's events. PyYAML's own way, through a tree of nodes, takes twice as long."""
 
-    def __init__(self, text: str, path: Path, expand_variables: bool) -> None:
+    def __init__(self, text: str, path: Path, expand_variables: bool, decode_escapes: bool) -> None:
         self._loader = yaml.CSafeLoader(text)
         self._next: Callable[[], Any] = self._loader.get_event
         self._path = path
         self._expands = expand_variables and "${" in text
+        self._decodes = decode_escapes
         self._anchored: dict[str, Any] = {}
 
     def document(self) -> Any:
@@ -92,6 +110,8 @@ class _Reader:
 
     def _scalar(self, event: Any) -> Any:
         text, tag, is_unquoted = event.value, event.tag, event.implicit[0]
+        if self._decodes and event.style != '"':
+            text = _decoded(text)
         if is_unquoted and (found := _NOT_TEXT.fullmatch(text)):
             tag = f"{_TAG}{found.lastgroup}"
         elif tag == "!env_var" or (is_unquoted and self._expands and _HAS_VARIABLE.match(text)):
@@ -115,11 +135,11 @@ class _Reader:
         while type(event := self._next()) is not yaml.MappingEndEvent:
             key, value = self._value(event), self._value(self._next())
             if isinstance(key, dict | list):
-                raise UserError("text that starts with '{' needs quotes around it.", self._place(event))
+                raise UnreadableError("text that starts with '{' needs quotes around it.", self._place(event))
             if key == "<<" and not getattr(event, "style", None):
                 sources += reversed(value) if isinstance(value, list) else [value]
             elif key in mapping:
-                raise UserError(f"'{key}' stands twice here. Merge the two.", self._place(event))
+                raise UnreadableError(f"'{key}' stands twice here. Merge the two.", self._place(event))
             else:
                 mapping[key], mapping.lines[key] = value, event.start_mark.line + 1
         if not sources:
@@ -131,6 +151,12 @@ class _Reader:
             merged.update(source)
             merged.lines.update(source.lines)
         return merged
+
+
+def _decoded(text: str) -> str:
+    with suppress(UnicodeError):  # C:\users holds no escape, and half an emoji is no text
+        return text.encode("raw_unicode_escape").decode("raw_unicode_escape").encode().decode()
+    return text
 
 
 def _broken(problem: str, event: Any) -> yaml.MarkedYAMLError:
@@ -145,36 +171,46 @@ def read_text(path: Path) -> str:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise UserError("this is not UTF-8 text. Save the file as UTF-8.", Place(path, line)) from None
+        raise UnreadableError("this is not UTF-8 text. Save the file as UTF-8.", Place(path, line)) from None
 
 
-def parse_yaml(text: str, path: Path, *, expand_variables: bool = True) -> Mapping:
-    """The top-level mapping. `path` is only for messages."""
+def parse_yaml(
+    text: str, path: Path, *, expand_variables: bool = True, decode_escapes: bool = False
+) -> Mapping:
+    r"""The top-level mapping. `path` is only for messages.
+
+    `decode_escapes` reads \u00e9 outside double quotes too, as Rasa does in a file that is all ASCII.
+    """
+    decode_escapes = decode_escapes and text.isascii() and ("\\u" in text or "\\U" in text)
     # Rasa accepts an emoji escaped as two halves; libyaml does not.
     text = _ESCAPED_EMOJI.sub(lambda pair: bytes.fromhex(pair[1] + pair[2]).decode("utf-16-be"), text)
     try:
-        document = _Reader(text, path, expand_variables).document()
+        document = _Reader(text, path, expand_variables, decode_escapes).document()
     except yaml.MarkedYAMLError as error:
         mark = (error.context_mark if "scanning" in (error.context or "") else None) or error.problem_mark
-        raise UserError(
+        raise UnreadableError(
             f"broken YAML ({error.problem}). Check the indentation, and put quotes around text that "
             "has ': ' or starts with '{' or '['.",
             Place(path, mark.line + 1 if mark else None),
         ) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise UserError(f"broken YAML ({str(error).splitlines()[0]}). Remove that part.", path) from None
+        raise UnreadableError(
+            f"broken YAML ({str(error).splitlines()[0]}). Remove that part.", Place(path)
+        ) from None
     except (AttributeError, LookupError, TypeError):  # how PyYAML fails on `!!bool maybe`
-        raise UserError("broken YAML (a value does not fit its !! tag). Remove the tag.", path) from None
+        raise UnreadableError(
+            "broken YAML (a value does not fit its !! tag). Remove the tag.", Place(path)
+        ) from None
     if document is None:
         return Mapping(Place(path))
     if not isinstance(document, Mapping):
-        raise UserError("expected 'name: value' pairs at the top of the file.", Place(path, 1))
+        raise NotAMappingError("expected 'name: value' pairs at the top of the file.", Place(path, 1))
     return document
 
 
-def read_yaml(path: Path, *, expand_variables: bool = True) -> Mapping:
-    return parse_yaml(read_text(path), path, expand_variables=expand_variables)
+def read_yaml(path: Path, *, expand_variables: bool = True, decode_escapes: bool = False) -> Mapping:
+    return parse_yaml(read_text(path), path, expand_variables=expand_variables, decode_escapes=decode_escapes)
 
 
 def yaml_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix in (".yml", ".yaml") and path.is_file())
+    return list(files_under(folder, (".yml", ".yaml")))

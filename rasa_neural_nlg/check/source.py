@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from ..bot.folders import files_under
 from ..errors import Place
 from .findings import Finding
 
@@ -71,7 +72,7 @@ class Source:
         self.unreadable: list[Finding] = []
         self._aliases: dict[tuple[Path, str], str] = {}
         self._values: dict[str, list[ast.expr | None]] = defaultdict(list)
-        for path in [folder / "actions.py", *sorted((folder / "actions").rglob("*.py"))]:
+        for path in [folder / "actions.py", *files_under(folder / "actions", ".py")]:
             inner = path.relative_to(folder).parts
             if path.is_file() and not any(re.match(r"\.|(?:tests?|venv|site-packages)$", p) for p in inner):
                 self._read(path)

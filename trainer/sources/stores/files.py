@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
+from rasa_neural_nlg.bot.folders import files_under
 from rasa_neural_nlg.errors import UserError
 
 from .events import Damage, Event, events_in_json
@@ -26,7 +27,7 @@ WANTED = (
 
 def read_folder(folder: Path, damage: Damage) -> Iterator[Iterator[Event]]:
     """One stream for each file."""
-    paths = sorted(path for path in folder.rglob("*") if _EXPORT_NAME.fullmatch(path.name) and path.is_file())
+    paths = sorted(path for path in files_under(folder) if _EXPORT_NAME.fullmatch(path.name))
     if not paths:
         raise UserError(f"no .json, .jsonl, .log, .gz or .db file in this folder. {WANTED}", folder)
     return (_unless_wrong_kind(path, damage) for path in paths)
