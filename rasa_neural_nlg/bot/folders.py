@@ -10,7 +10,7 @@ _TOOLS_FOLDERS = frozenset({".git", ".rasa", "__pycache__", "node_modules"})
 
 def files_under(folder: Path, ending: str | tuple[str, ...] = "") -> Iterator[Path]:
     """A folder's own files come before those of its subfolders. No folder is entered twice."""
-    entered = set()
+    entered: set[str] = set()
     for parent, subfolders, names in os.walk(folder, followlinks=True):
         if (real := os.path.realpath(parent)) in entered or (entered and "pyvenv.cfg" in names):
             subfolders.clear()

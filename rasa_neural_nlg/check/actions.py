@@ -76,14 +76,40 @@ def read_actions(folder: Path) -> Actions:
         for node in nodes
         if isinstance(node, ast.Call) and (utterance := _utterance(node, path, scopes.get(node), source))
     }
-    by_name: dict[str, Action] = {}
+    classes: dict[str, list[Class]] = {}
     for each in (each for group in source.classes.values() for each in group):
         if name := _action_name(each, source):
-            by_name[name] = UNREAD if name in by_name else _action(each, source, calls)
+            classes.setdefault(name, []).append(each)
+    by_name = {name: _any_of([_action(c, source, calls) for c in group]) for name, group in classes.items()}
+    problems = (*source.unreadable, *_defined_twice(classes))
     nodes = [node for group in source.modules.values() for node in group]
     keywords = {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
     utterances = (*calls.values(), *_other_mentions(source, calls))
-    return Actions(by_name, utterances, frozenset(keywords | _strings(nodes)), tuple(source.unreadable))
+    return Actions(by_name, utterances, frozenset(keywords | _strings(nodes)), problems)
+
+
+def _any_of(namesakes: list[Action]) -> Action:
+    """The action server runs the one that it imports last, which the files do not show."""
+    if len(namesakes) == 1:
+        return namesakes[0]
+    changes = SlotChanges(
+        {slot for each in namesakes for slot in each.changes.sets},
+        {slot for each in namesakes for slot in each.changes.clears},
+        any(each.changes.resets_all for each in namesakes),
+        is_exact=False,
+    )
+    shared = (call for call in namesakes[0].utterances if all(call in each.utterances for each in namesakes))
+    read_slots = frozenset(slot for each in namesakes for slot in each.read_slots)
+    return Action(changes, tuple(shared), read_slots=read_slots)
+
+
+def _defined_twice(classes: dict[str, list[Class]]) -> Iterator[Finding]:
+    """A subclass that inherits its name is meant to replace its base."""
+    for name, group in classes.items():
+        places = [Place(own.path, each.node.lineno) for each in group if (own := each.methods.get("name"))]
+        for place in places[1:]:
+            problem = f"{name} is also defined at {places[0]}, and the action server runs only one of them"
+            yield Finding(place, f"{problem}. Remove or rename the other.")
 
 
 def _all_functions(source: Source) -> list[Function]:

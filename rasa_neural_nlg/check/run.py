@@ -10,6 +10,7 @@ from .fallbacks import CanSay, check_fallbacks
 from .findings import Finding
 from .paths import check_paths
 from .project import Project
+from .refusals import check_refusals
 from .staleness import check_staleness
 from .supply import check_supply
 
@@ -26,6 +27,7 @@ def check_bot(responder: Responder, can_say: CanSay) -> Report:
     project = Project(bot, read_training_data(bot.folder, bot.domain), read_actions(bot.folder))
     findings = {
         *project.actions.problems,
+        *check_refusals(bot.domain),
         *check_supply(project),
         *check_paths(project),
         *check_staleness(project),

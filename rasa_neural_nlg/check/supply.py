@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..bot.project import SDK_ARGUMENTS, Response
+from ..bot.templates import parse_template
 from ..errors import Place
 from .findings import Finding, suggestion
 from .project import Project, required_slots
@@ -39,9 +40,10 @@ def check_supply(project: Project) -> Iterator[Finding]:
         firsts = {use.name: use for use in reversed(list(_uses(response)))}
         used |= firsts.keys()
         for name, use in firsts.items():
-            is_held = name in project.slots and name not in project.bot.settings.from_arguments
+            slot = name.partition("][")[0]  # Rasa fills {parcel][depot} from the slot parcel
+            is_held = slot in project.slots and slot not in project.bot.settings.from_arguments
             if not is_held and _MEANT_AS_PLACEHOLDER.fullmatch(name):
-                yield from _check_argument(project, response, use)
+                yield from _check_argument(project, response, use._replace(name=slot))
     for name, place in project.bot.settings.slot_places.items():
         if name not in used and name not in project.slots:
             fix = (
@@ -61,36 +63,52 @@ def _check_argument(project: Project, response: Response, use: _Use) -> Iterator
     subject = (
         f"'{name}' in a condition of {response.name}" if use.is_tested else f"{{{name}}} in {response.name}"
     )
-    is_verbatim = bool(response.entry and response.entry.verbatim)  # its braces may be meant
 
     def known() -> frozenset[str]:
         """Only for a finding, since comparing spellings with every slot is slow."""
         return project.slots.union(*(each.arguments for each in senders)) - SDK_ARGUMENTS
 
+    def may_be_literal() -> bool:
+        return _may_be_literal(project, response, name, known())
+
+    def fix() -> str:
+        return _fix(project, use, known()) + " If the braces are meant, double them." * may_be_literal()
+
     if not project.may_be_passed(response, name) and not (senders and name in SDK_ARGUMENTS):
         # A leftover that no story or action asks for may never reach a user.
         is_asked_for = senders or response.name in project.predicted or not project.data.stories
         is_live = bool(is_asked_for or response.entry or suggestion(name, known()))
-        fix = _fix(project, use, known())
-        yield Finding(use.place, f"nothing supplies {subject}. {fix}", is_live and not is_verbatim)
+        yield Finding(use.place, f"nothing supplies {subject}. {fix()}", is_live and not may_be_literal())
         return
     if response.entry:
         is_needed = name in required_slots(response)
     else:  # one unknown placeholder leaves its whole variation unfilled, whatever the others say
         is_needed = any(name in each.slots for each in response.variations if each.is_plain)
     # A variation with a condition or a channel may be the one that is always chosen there.
-    is_sure = all(each.is_plain for each in response.variations) and not is_verbatim
+    is_sure = all(each.is_plain for each in response.variations)
     if is_needed and (caller := project.predicted.get(response.name)):
         problem = f"nothing supplies {subject} when Rasa runs it with no arguments, at {caller}"
-        yield Finding(use.place, f"{problem}. {_fix(project, use, known())}", is_sure)
+        yield Finding(use.place, f"{problem}. {fix()}", is_sure and not may_be_literal())
     elif name not in project.actions.words and suggestion(name, known() | project.actions.words):
-        fix = _fix(project, use, known() | project.actions.words)
-        yield Finding(use.place, f"found nothing that supplies {subject}. {fix}")
+        advice = _fix(project, use, known() | project.actions.words)
+        yield Finding(use.place, f"found nothing that supplies {subject}. {advice}")
     for sender in senders:
         if is_needed and sender.response and not sender.may_pass(name) and name not in SDK_ARGUMENTS:
             problem = f"this call does not supply {subject}"
-            is_certain = is_sure and sender in project.reached_utterances
+            is_certain = is_sure and sender in project.reached_utterances and not may_be_literal()
             yield Finding(sender.place, f"{problem}. Pass {name}=... here.", is_certain)
+
+
+def _may_be_literal(project: Project, response: Response, name: str, known: frozenset[str]) -> bool:
+    """Rasa sends a text with an unknown placeholder as it stands, which its author may well want.
+
+    Not so if the name is nearly or partly a known one, or if a known placeholder stays unfilled with it.
+    """
+    if response.entry:
+        return response.entry.verbatim
+    texts = [parse_template(text).slots for each in response.variations for text in each.templates()]
+    names = {re.split(r"[.:!\[]", name)[0].strip(), *(n for slots in texts if name in slots for n in slots)}
+    return not (names & known or name in project.bot.settings.from_arguments or suggestion(name, known))
 
 
 def _fix(project: Project, use: _Use, known: frozenset[str]) -> str:

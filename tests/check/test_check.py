@@ -58,7 +58,7 @@ def test_a_placeholder_that_nothing_supplies(found):
     )
     assert "warning: found nothing that supplies {ctiy}" in found("To {ctiy}.", "ask action_it", source="")
     assert "bare name" in found("It is {total:.2f}.", "go utter_it")
-    assert "error: nothing supplies {fee}" in found("It is {fee}.", "go utter_it", source="")
+    assert "error: nothing supplies {fee}" in found("{city} is {fee}.", "go utter_it", source="")
     assert "warning: nothing supplies {fee}" in found("It is {fee}.", "go")
     assert found('Send {"a": 1}.', "go utter_it") == ""
 
