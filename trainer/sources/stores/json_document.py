@@ -1,5 +1,7 @@
 """Streams a JSON file that holds a tracker or a list of them, one event at a time."""
 
+# ijson cannot serve: it stops at the NaN and Infinity that Rasa writes, and the rest of the file is lost.
+
 import json
 import re
 from collections.abc import Iterator
