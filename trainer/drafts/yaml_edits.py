@@ -1,33 +1,86 @@
 """Changes YAML text in place, so that its comments, order and layout stay as its owner left them."""
 
+# ruamel.yaml cannot serve: it re-indents the whole file, drops `---`, and takes 1.4 s for 2,000 entries.
+
 import json
 import re
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
 Edits = Mapping[Any, Any]
-"""Shaped like the document. A list is appended, and a number as key picks an entry of a list."""
+"""Shaped like the document. A list is appended, and a number as key picks an entry of a list.
+
+A single value replaces only a single value, or an empty list or mapping."""
+REMOVE: Any = object()
+"""As an edit's value, removes that key or entry. A list or mapping that loses all it held goes too."""
+_Splice = tuple[int, int, str]
 
 _LINE = re.compile("[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]")
-_PLAIN = re.compile(r"(?!(?:true|false|null)$)[^\W\d][\w/-]*", re.IGNORECASE)
+_PLAIN = re.compile(r"(?!(?:true|false|null)\Z)[^\W\d][\w/-]*", re.IGNORECASE)
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _HALF_EMOJI = re.compile(r"\\ud[89a-f][0-9a-f]{2}", re.IGNORECASE)
 
 
 def edited(text: str, edits: Edits) -> str:
     text += "\n" * (not text.endswith("\n"))
-    root = yaml.compose(_HALF_EMOJI.sub("-" * 6, text), yaml.CSafeLoader)  # libyaml refuses those
+    root = yaml.compose(_HALF_EMOJI.sub(r"\\u0020", text), yaml.CSafeLoader)  # libyaml refuses those
     if not isinstance(root, yaml.MappingNode):
-        return text + _block(edits, 0)
-    splices = list(_Editor(text).splices(root, edits))
+        return text + _block(merged(None, edits), 0)
+    splices = _Editor(text).splices(root, edits)
     pieces, at = [], 0
-    for start, end, new in sorted(splices, key=lambda splice: splice[0]):
+    for start, end, new in sorted(splices, key=lambda splice: splice[:2]):
         pieces += [text[at:start], new]
         at = end
     return "".join(pieces) + text[at:]
+
+
+def merged(document: Any, edits: Edits) -> Any:
+    """What `edited` should make of a parsed document."""
+    return {} if (result := _merged(document, edits)) is REMOVE else result
+
+
+def _merged(old: Any, edits: Any) -> Any:
+    if isinstance(edits, list):
+        return [*(old or ()), *edits]
+    if not isinstance(edits, dict):
+        return edits
+    is_list = bool(old) and isinstance(old, list)
+    members = dict(enumerate(old) if is_list else old or {})
+    members |= {name: _merged(members.get(name), inner) for name, inner in edits.items()}
+    kept = {name: value for name, value in members.items() if value is not REMOVE}
+    return REMOVE if edits and not kept else list(kept.values()) if is_list else kept
+
+
+class _Member(NamedTuple):
+    """A key with its value, or an entry of a list, which is both."""
+
+    key: Any
+    value: Any
+
+
+def _members(node: Any) -> dict[Any, _Member]:
+    if isinstance(node, yaml.MappingNode):
+        return {key.value: _Member(key, value) for key, value in node.value}
+    entries = node.value if isinstance(node, yaml.SequenceNode) else ()
+    return {index: _Member(entry, entry) for index, entry in enumerate(entries)}
+
+
+def _is_removed(node: Any, edits: Any) -> bool:
+    if not (isinstance(edits, dict) and edits):
+        return edits is REMOVE
+    values = {name: member.value for name, member in _members(node).items()}
+    return values.keys() <= edits.keys() and all(_is_removed(values.get(name), edits[name]) for name in edits)
+
+
+def _scalars(member: _Member) -> Iterator[Any]:
+    for node in dict.fromkeys(member):
+        if isinstance(node, yaml.ScalarNode):
+            yield node
+        for inner in _members(node).values():
+            yield from _scalars(inner)
 
 
 class _Editor:
@@ -38,47 +91,96 @@ class _Editor:
     def offset(self, mark: Any) -> int:
         return self.line_starts[mark.line] + mark.column
 
-    def splices(self, node: Any, edits: Any) -> Iterator[tuple[int, int, str]]:
-        """Inner ones come first, since several may fall on one place."""
-        if isinstance(edits, list):
-            yield self.appended(node, edits)
-        elif isinstance(node, yaml.SequenceNode):
-            for index, inner in edits.items():
-                yield from self.splices(node.value[index], inner)
-        else:
-            present = {key.value: (key, value) for key, value in node.value}
-            for name in (name for name in edits if name in present):
-                key, value = present[name]
-                if isinstance(value, yaml.CollectionNode) and value.value:
-                    yield from self.splices(value, edits[name])
-                else:
-                    yield from self.replaced(key, value, edits[name], bool(node.flow_style))
-            if new := {name: inner for name, inner in edits.items() if name not in present}:
-                yield self.appended(node, new)
+    def below(self, node: Any) -> int:
+        """The start of the line after a node's last."""
+        while isinstance(node, yaml.CollectionNode) and not node.flow_style:
+            node = node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]
+        return self.line_starts[node.end_mark.line + bool(node.end_mark.column)]
 
-    def replaced(self, key: Any, value: Any, new: Any, is_flow: bool) -> Iterator[tuple[int, int, str]]:
+    def splices(self, node: Any, edits: Any) -> Iterator[_Splice]:
+        """Inner ones come first, since several may fall on one place."""
+        members = _members(node)
+        changes = {} if isinstance(edits, list) else {n: edits[n] for n in edits if n in members}
+        gone = [members[name] for name in changes if _is_removed(members[name].value, changes[name])]
+        for name, inner in changes.items():
+            if (member := members[name]) in gone:
+                continue
+            if isinstance(inner, list | dict) and _members(member.value):
+                yield from self.splices(member.value, inner)
+            else:
+                yield from self.replaced(member, _merged(None, inner), bool(node.flow_style))
+        new = (
+            edits
+            if isinstance(edits, list)
+            else merged(None, {n: edits[n] for n in edits if n not in members})
+        )
+        rearranged = self.flow_members if node.flow_style else self.block_members
+        yield from rearranged(node, list(members.values()), gone, new)
+
+    def replaced(self, member: _Member, new: Any, is_flow: bool) -> Iterator[_Splice]:
+        key, value = member
         start = self.offset(value.start_mark)
         end = start + len(self.text[start : self.offset(value.end_mark)].rstrip())
-        if is_flow or not isinstance(new, list | dict):
+        if is_flow or key is value or not (new and isinstance(new, list | dict)):
             yield start, end, " " * (start == end) + _flow(new)
         else:
             yield start, end, ""
-            below = self.line_starts[value.end_mark.line + 1]
-            yield below, below, _block(new, key.start_mark.column + 2)
+            yield self.below(value), self.below(value), _block(new, key.start_mark.column + 2)
 
-    def appended(self, node: Any, new: Any) -> tuple[int, int, str]:
-        if node.flow_style:
-            at = self.offset(_last_child(node).end_mark) if node.value else self.offset(node.end_mark) - 1
-            return at, at, ", " * bool(node.value) + _flow(new)[1:-1]
-        last = node
-        while isinstance(last, yaml.CollectionNode) and not last.flow_style:
-            last = _last_child(last)
-        at = self.line_starts[last.end_mark.line + bool(last.end_mark.column)]
-        return at, at, _block(new, node.start_mark.column)
+    def flow_members(
+        self, node: Any, members: list[_Member], gone: list[_Member], new: Any
+    ) -> Iterator[_Splice]:
+        """Removes members and adds new ones between brackets."""
+        kept = [member for member in members if member not in gone] if gone else members
+        closer = self.offset(node.end_mark) - 1
+        starts = [*(self.offset(member.key.start_mark) for member in members), closer]
+        ends = [self.offset(member.value.end_mark) for member in members]
+        for member in gone:
+            at = members.index(member)
+            # A member goes with the comma after it, or with the one before it if no other stays behind it.
+            is_trailing = kept and at > members.index(kept[-1])
+            start, end = (ends[at - 1], ends[at]) if is_trailing else (starts[at], starts[at + 1])
+            comments = self.comments(member, start, end, column := member.key.start_mark.column)
+            yield start, end, comments and f"\n{comments}{' ' * column}"
+        if new:
+            at = ends[-1] if kept else closer
+            yield at, at, ", " * bool(kept) + _flow(new)[1:-1]
 
+    def block_members(
+        self, node: Any, members: list[_Member], gone: list[_Member], new: Any
+    ) -> Iterator[_Splice]:
+        """Removes members and adds new ones, as whole lines."""
+        column = node.start_mark.column
+        for member in gone:
+            start, end = self.first_line(node, member), self.below(member.value)
+            yield start, end, self.comments(member, start, end, column)
+        added = _block(new, column)
+        if members[0] in gone:  # its line may hold the dash of the entry that the node is
+            lead = self.text[self.line_starts[node.start_mark.line] : self.offset(node.start_mark)]
+            if first := next((member for member in members if member not in gone), None):
+                yield (start := self.first_line(node, first)), start + column, lead
+            elif added:
+                added = lead + added[column:]
+        if added:
+            yield self.below(node), self.below(node), added
 
-def _last_child(node: Any) -> Any:
-    return node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]
+    def first_line(self, node: Any, member: _Member) -> int:
+        """Where it starts. An entry's dash may stand on a line above it."""
+        line, column = member.key.start_mark.line, node.start_mark.column
+        while member.key is member.value and line > node.start_mark.line:
+            if self.text.startswith(" " * column + "-", self.line_starts[line]):
+                break
+            line -= 1
+        return self.line_starts[line]
+
+    def comments(self, member: _Member, start: int, end: int, column: int) -> str:
+        """Those in a stretch that is cut out, each on a line of its own."""
+        gaps = []
+        for scalar in _scalars(member):
+            gaps.append(self.text[start : self.offset(scalar.start_mark)])
+            start = max(start, self.offset(scalar.end_mark))
+        found = re.findall("#.*", "\n".join([*gaps, self.text[start:end]]))
+        return "".join(f"{' ' * column}{comment}\n" for comment in found)
 
 
 def _flow(value: Any) -> str:
@@ -95,22 +197,19 @@ def _block(value: Any, indent: int) -> str:
     """A list's entries get one line for each key."""
     space = " " * indent
     if isinstance(value, list):
-        entries = ([f"{_flow(key)}: {_flow(inner)}\n" for key, inner in entry.items()] for entry in value)
+        entries = (
+            [f"{_flow(key)}: {_flow(inner)}\n" for key, inner in entry.items()]
+            if entry and isinstance(entry, dict)
+            else [f"{_flow(entry)}\n"]
+            for entry in value
+        )
         return "".join(f"{space}- " + f"{space}  ".join(lines) for lines in entries)
     return "".join(
         f"{space}{_flow(key)}:"
-        + (f"\n{_block(inner, indent + 2)}" if isinstance(inner, list | dict) else f" {_flow(inner)}\n")
+        + (
+            f"\n{_block(inner, indent + 2)}"
+            if inner and isinstance(inner, list | dict)
+            else f" {_flow(inner)}\n"
+        )
         for key, inner in value.items()
     )
-
-
-def merged(document: Any, edits: Any) -> Any:
-    """What `edited` should make of a parsed document."""
-    if isinstance(edits, list):
-        return [*(document or ()), *edits]
-    if not isinstance(edits, dict):
-        return edits
-    if document and isinstance(document, list):
-        return [merged(entry, edits[at]) if at in edits else entry for at, entry in enumerate(document)]
-    document = document or {}
-    return {**document, **{key: merged(document.get(key), inner) for key, inner in edits.items()}}
