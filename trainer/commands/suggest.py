@@ -22,7 +22,7 @@ def command(
     again: Annotated[bool, typer.Option("--again", help="Also ask about the finished responses.")] = False,
     max_tokens: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="Raise it for a reasoning model.", show_default="by the text"),
+        typer.Option(min=1, metavar="N", help="The longest answer.", show_default="the server's limit"),
     ] = None,
 ) -> None:
     """Have an LLM draft examples, for you to approve. Its key, if any, goes in RASA_NLG_LLM_KEY."""
@@ -34,8 +34,8 @@ def command(
     bot = load_bot(folder)
     if unknown := [name for name in response or () if name not in bot.responses]:
         raise UserError(f"unknown response '{unknown[0]}'. Give a name from the domain's responses.", folder)
-    client = Llm(llm, model, os.environ.get(KEY_VARIABLE))
+    client = Llm(llm, model, os.environ.get(KEY_VARIABLE), max_tokens)
     try:
-        print(suggest(bot, client, response or (), count, again, max_tokens))
+        print(suggest(bot, client, response or (), count, again))
     except KeyboardInterrupt:
         sys.exit("Stopped. The finished responses are saved, and the same command goes on from here.")

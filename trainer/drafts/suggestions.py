@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import secrets
 import sys
 from collections import Counter
 from collections.abc import Collection
@@ -24,7 +23,7 @@ _QUOTED = re.compile(r'["“]([^"“”]*)["”]')
 _ABOUT_THE_TASK = frozenset({"reword", "reworded", "rewording", "rewritten", "chatbot", "placeholder"})
 
 
-def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool, longest: int | None) -> str:
+def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool) -> str:
     """Saves after each response, so that a later run goes on from there. Returns the report."""
     references = references_of(bot, ProjectText(bot)).values()
     work = [(each, tasks_for(each, count)) for each in references if not names or each.response.name in names]
@@ -34,13 +33,14 @@ def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool,
         pair for pair in work if again or not earlier.was_asked(pair[0].script.key, _fingerprint(pair[0]))
     ]
     messages = opening(bot)
-    first_seed = secrets.randbelow(2**30) if again else 1
+    unanswered = 0
     omissions: Counter[tuple[Flaw, str]] = Counter()
     added: Counter[str] = Counter()
     for number, (reference, tasks) in enumerate(todo, 1):
         name, drafts = reference.response.name, []
-        for seed, task in enumerate(tasks, first_seed):
-            answer = llm.complete([*messages, ("user", task.prompt)], longest or 30 + len(task.prompt), seed)
+        answers = [llm.complete([*messages, ("user", task.prompt)]) for task in tasks]
+        unanswered += not any(answers)
+        for task, answer in zip(tasks, answers, strict=True):
             result = checked(answer, task, reference) if answer else Flaw.NOT_A_REPLY
             if isinstance(result, Flaw):
                 omissions[result, name] += 1
@@ -48,7 +48,8 @@ def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool,
                 drafts.append(result)
         with updating(bot.folder) as ledger:
             new = len(ledger.propose(drafts))
-            ledger.mark_asked(reference.script.key, _fingerprint(reference))
+            if any(answers):
+                ledger.mark_asked(reference.script.key, _fingerprint(reference))
         added[name] += new
         omissions[Flaw.UNCHANGED, name] += len(drafts) - new
         print(f"{number}/{len(todo)} {reference.script.key}: kept {new} of {len(tasks)}", file=sys.stderr)
@@ -56,6 +57,11 @@ def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool,
         f"Proposed {counted(added.total(), 'wording')} for {len(+added)} of "
         f"{counted(len(added), 'response')}."
     ]
+    if unanswered:
+        lines.append(
+            f"Every answer was cut off or empty for {counted(unanswered, 'response')}, which the next run "
+            "asks about again. Raise --max-tokens, or try another model."
+        )
     if len(todo) < len(work):
         lines.append(f"Skipped {len(work) - len(todo)} that an earlier run finished. --again asks for more.")
     return "\n".join([*lines, *left_out(+omissions, "draft"), *waiting_notice(bot.folder)])

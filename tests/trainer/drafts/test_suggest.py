@@ -1,19 +1,24 @@
 """`suggest` against a scripted server that speaks the OpenAI chat API on loopback."""
 
 import json
+import os
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from harness import EXAMPLE_BOT, free_port, rasa_nlg, write_bot
 from rasa_neural_nlg.bot.project import load_bot
+from rasa_neural_nlg.errors import UserError
+from rasa_neural_nlg.trainer.drafts import llm as llm_module
 from rasa_neural_nlg.trainer.drafts.draft import Flaw
 from rasa_neural_nlg.trainer.drafts.ledger import Ledger
+from rasa_neural_nlg.trainer.drafts.llm import Llm
 from rasa_neural_nlg.trainer.drafts.privacy import ProjectText
 from rasa_neural_nlg.trainer.drafts.prompts import opening, tasks_for
 from rasa_neural_nlg.trainer.drafts.reference import references_of
-from rasa_neural_nlg.trainer.drafts.suggestions import checked
+from rasa_neural_nlg.trainer.drafts.suggestions import checked, suggest
 
 TEXTS = {
     "utter_fare": "A ticket to {port} costs £12 at https://ferry.example/buy.",
@@ -24,26 +29,31 @@ TEXTS = {
 
 class Chat(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.headers.append(str(self.headers))
         self.answer(200, {"data": [{"id": "small"}]})
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.seen.append((self.path, self.headers["Authorization"], body))
-        if len(self.server.seen) == self.server.fails_at:
-            return self.answer(500, {"error": "out of memory"})
-        text = body["messages"][-1]["content"].splitlines()[1]
+        self.server.headers.append(str(self.headers))
+        if scripted := self.server.script.get(len(self.server.seen)):
+            return self.answer(*scripted)
+        text = body["messages"][-1]["content"].splitlines()[-1 if len(body["messages"]) == 1 else 1]
         return self.answer(200, {"choices": [{"message": {"content": f"Well, {text[0].lower()}{text[1:]}"}}]})
 
-    def answer(self, status, body):
+    def answer(self, status, body, headers=()):
         self.send_response(status)
+        for name, value in {"Content-Type": "application/json", **dict(headers)}.items():
+            self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(json.dumps(body).encode())
+        self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
 
 
 @pytest.fixture
 def llm():
     with HTTPServer(("127.0.0.1", 0), Chat) as server:
-        server.seen, server.fails_at, server.url = [], None, f"http://127.0.0.1:{server.server_port}"
+        server.script = {}  # by the number of the request: what to answer instead
+        server.seen, server.headers, server.url = [], [], f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -124,8 +134,8 @@ def test_it_sends_only_the_authors_text_and_writes_waiting_proposals(folder, llm
 
 def test_it_goes_on_after_an_interruption_and_asks_again_after_an_edit(folder, llm):
     command = ["suggest", folder, "--llm", f"{llm.url}/v1/", "--count", 1]
-    llm.fails_at = 3
-    assert "answered 500" in rasa_nlg(*command, check=False).stderr
+    llm.script[3] = (400, {"error": "too long"})
+    assert "answered 400" in rasa_nlg(*command, check=False).stderr
     assert len(Ledger(folder).waiting()) == 2
     assert "Skipped 2" in rasa_nlg(*command).stdout
     assert (len(Ledger(folder).waiting()), len(llm.seen)) == (3, 4)
@@ -136,6 +146,105 @@ def test_it_goes_on_after_an_interruption_and_asks_again_after_an_edit(folder, l
 
 
 @pytest.mark.parametrize(("url", "cause"), [("http://127.0.0.1:{}", "cannot reach"), ("{}", "takes a URL")])
-def test_a_wrong_url_is_named(folder, url, cause):
-    assert cause in rasa_nlg("suggest", folder, "--llm", url.format(free_port()), check=False).stderr
-    assert not (folder / "nlg.proposals.yml").exists()
+def test_a_wrong_url_is_named(url, cause, monkeypatch):
+    monkeypatch.setattr(llm_module, "_RETRIES", 0)
+    with pytest.raises(UserError, match=cause):
+        Llm(url.format(free_port()), None, None)
+
+
+HELLO = [("user", "Hello.")]
+
+
+def choice(finish_reason="stop", **message):
+    return 200, {"choices": [{"message": {"role": "assistant", **message}, "finish_reason": finish_reason}]}
+
+
+def test_nothing_but_the_model_and_the_messages_is_sent_by_default(llm):
+    assert Llm(f"{llm.url}/v2/chat/completions?api-version=1", None, None).complete(HELLO) == "Well, hello."
+    ((path, key, body),) = llm.seen
+    assert (path, key, body.keys()) == ("/v2/chat/completions?api-version=1", None, {"model", "messages"})
+
+
+def test_max_tokens_is_sent_under_the_name_that_the_server_takes(folder, llm):
+    llm.script[1] = (
+        400,
+        {"error": {"message": "'max_tokens' is not supported. Use 'max_completion_tokens'."}},
+    )
+    assert (
+        "Proposed 3" in rasa_nlg("suggest", folder, "--llm", llm.url, "--count", 1, "--max-tokens", 99).stdout
+    )
+    limits = [{key: body[key] for key in body if "tokens" in key} for _, _, body in llm.seen]
+    assert limits == [{"max_tokens": 99}, *[{"max_completion_tokens": 99}] * 3]
+
+
+def test_it_waits_as_long_as_retry_after_says(llm, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    llm.script[1] = (429, {}, {"Retry-After": "37"})
+    assert Llm(llm.url, "small", None).complete(HELLO) == "Well, hello."
+    assert sum(pauses) == pytest.approx(37, abs=1)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        choice(),
+        choice(content=None, refusal="No."),
+        choice("length", content="Well, where"),
+        choice("content_filter", content="Well, where"),
+        (200, {"choices": [{"finish_reason": "stop"}]}),
+        (200, {"choices": []}),
+    ],
+)
+def test_a_response_is_finished_only_once_it_has_had_a_whole_answer(folder, llm, answer):
+    llm.script = dict.fromkeys([1, 2, 3], answer)  # both answers for one response, and one for the next
+    bot, client = load_bot(folder), Llm(llm.url, "small", None)
+    report = suggest(bot, client, (), 2, again=False)
+    assert "for 2 of 3 responses" in report and "cut off or empty for 1 response," in report
+    report = suggest(bot, client, (), 2, again=False)
+    assert "for 1 of 1 response" in report and "Skipped 2" in report
+
+
+def test_an_answer_in_parts_is_read_without_its_thoughts(llm):
+    llm.script[1] = choice(content=[{"type": "thinking", "thinking": []}, {"type": "text", "text": "Hi."}])
+    assert Llm(llm.url, "small", None).complete(HELLO) == "Hi."
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ((401, {"error": "sesame is wrong"}), "answered 401. Put a valid key"),
+        ((404, {"error": "no model for sesame"}), "no model for ***"),
+        ((200, {"error": {"message": "no credit"}}), "no credit"),
+        ((200, b"<html>", {"Content-Type": "text/html"}), "does not answer as"),
+        ((200, b"{"), "does not answer as"),
+        ((200, {"name": "another service"}), "does not answer as"),
+    ],
+)
+def test_a_refusal_is_named_without_the_key(llm, answer, cause):
+    llm.script[1] = answer
+    with pytest.raises(UserError) as error:
+        Llm(llm.url, "small", "sesame").complete(HELLO)
+    assert cause in str(error.value) and "sesame" not in str(error.value)
+
+
+@pytest.mark.parametrize("key", [None, "sesame"])
+def test_no_variable_of_openais_and_no_proxy_is_used(llm, key, monkeypatch):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: private")
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{llm.url}/elsewhere")
+    for name in ("http_proxy", "HTTP_PROXY"):
+        monkeypatch.setenv(name, llm.url)  # a request through it would have a whole URL as its path
+        monkeypatch.delenv(name.replace("http", "no").replace("HTTP", "NO"), raising=False)
+    Llm(llm.url, None, key).complete(HELLO)
+    assert [request[:2] for request in llm.seen] == [("/v1/chat/completions", key and f"Bearer {key}")]
+    assert len(llm.headers) == 2 and "private" not in str(llm.headers)
+    assert os.environ["OPENAI_API_KEY"] == "private"
+
+
+def test_a_redirect_is_not_followed(llm):
+    llm.script[1] = (307, {}, {"Location": f"{llm.url}/elsewhere"})
+    with pytest.raises(UserError, match="answered 307"):
+        Llm(llm.url, "small", None).complete(HELLO)
+    assert len(llm.seen) == 1
