@@ -1,12 +1,12 @@
 """Picks among wordings so that a conversation does not hear the same one twice in a row."""
 
 import random
-import re
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from itertools import compress
 from typing import Any
 
+from .language.tokens import split
 from .language.wording import Wording
 
 REMEMBERED = 3
@@ -15,7 +15,6 @@ TAIL_EVENTS = 200
 """How far back they are looked for: about forty turns."""
 _COMPARED = 5000
 _EDGE = "\0"
-_WORD = re.compile(r"\s*(?:\w+|\S)")
 
 
 def recent_texts(events: Iterable[Any], response: str) -> list[str]:
@@ -72,6 +71,6 @@ def _phrases(wording: Wording) -> frozenset[str]:
     literals[-1] += _EDGE
     phrases: set[str] = set()
     for literal in literals:
-        words = _WORD.findall(literal)
+        words = split(literal)
         phrases.update(words, map(str.__add__, words, words[1:]))
     return frozenset(phrases)

@@ -1,50 +1,53 @@
 """Finds placeholders that only address the user ("Hello {name},"), and takes them out."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
 
+from .lexicon import listed
+from .word_lists import in_any_language
 from .wording import Wording
 
 _GAP = "ǂ"  # a letter, as most values are, and one that no pattern names
 _SENTENCE_START = r"(?:^|[.!?\n,])[^\w\n]*(?:(?:oh|ah|well|and) )?"
-_HELLO = (
-    r"hello|hi|hey|hiya|howdy|greetings|thanks|thank you|welcome back|goodbye|bye|"
-    r"good (?:morning|afternoon|evening|night|day)|(?:hi|hey|hello|thanks) (?:there|again)|well done|"
-    r"congratulations|hallo|hoi|bedankt|dank ?je(?: ?wel)?|goede(?:morgen|middag|navond)|danke|"
-    r"guten (?:tag|morgen|abend)|tschüss|bonjour|bonsoir|salut|merci|au revoir|hola|gracias|adiós|"
-    r"buenos días|buenas (?:tardes|noches)|ciao|grazie|buongiorno|buonasera|olá|oi|obrigad[oa]|bom dia|"
-    r"hej|hei|tack|cześć|ahoj|merhaba|привет|здравствуйте"
-)
-# These address only a person's name: Dutch "Dag {n}" is "Day 3", and "OK {city}" repeats an answer.
-_COURTESY = (
-    r"welcome(?: aboard)?|sorry|i['’]m sorry|ok|oké?|okay|alright|sure|great|perfect|cheers|congrats|"
-    r"no problem|take care|happy birthday|(?:good|great|nice) (?:job|work|luck)|you['’]re welcome|"
-    r"thanks (?:a lot|so much)|thank you (?:so|very) much|see you(?: soon| later)?|"
-    r"(?:it['’]s )?(?:nice|good|great|glad|pleased) to (?:meet|see) you(?: again)?|how are you(?: today)?|"
-    r"how (?:can|may) i help you(?: today)?|dag|welkom(?: terug)?|willkommen|bienvenue|bienvenid[oa]"
-)
-_GREETS = re.compile(rf"{_SENTENCE_START}(?:{_HELLO}),? $", re.IGNORECASE)
-_IS_COURTEOUS = re.compile(rf"{_SENTENCE_START}(?:{_HELLO}|{_COURTESY}),? $", re.IGNORECASE)
-_THANKS_FOR_AN_ANSWER = re.compile(r"(?:thank|dank|merci|gra[cz]i|tack|obrigad)[^.!?]*, $", re.IGNORECASE)
-_PERSON = re.compile(
-    r"(?:(?:user|customer|client|guest|member|caller|patient|student|first|last|sur|given|full|nick|preferred"
-    r"|display|f)[_ -]?)*(?:name|naam|voornaam|vorname|nombre|nom|prénom|prenom|nome|namn|navn)"
-    r"(?:[_ -]?slot)?|user|customer",
-    re.IGNORECASE,
-)
-# In "Meet your driver, {name}.", the name is someone else's.
-_INTRODUCES = re.compile(
-    r"\b(?:advis[eo]r|agent|assistant|called|choice|coach|colleague|contact|courier|doctor|driver|favou?rite|"
-    r"friend|guide|host|hotel|instructor|manager|match|name|named|one|option|owner|partner|payee|pick|place|"
-    r"product|recipient|representative|restaurant|specialist|suggestion|teacher|technician|trainer|"
-    r"winner), $",
-    re.IGNORECASE,
-)
+_GLAD_TO_MEET = r"(?:it['’]s )?(?:nice|good|great|glad|pleased) to (?:meet|see) you(?: again)?"
 _EMOJI = r"[\u2600-\u27bf\U0001f300-\U0001faff]|[:;]-?\)"
 _PAUSE = re.compile(rf" ?[,.!?:…](?!\w)|[ \t]*(?:\n|$)| ?(?:{_EMOJI})")
 _RUNS_ON = re.compile(r" (?:[-–—] |(?:how|what|I|welcome|nice|thanks|good|glad|here|your)\b)")
 _TURNS_TO_USER = re.compile(r", (?=(?:you|your|I|we|here|please|thanks?|welcome|how|what|can|could|would)\b)")
 _SALUTATION = re.compile(r"(?:^|(?<=[.!?] )|(?<=\n))(Dear )?$")
+
+
+class _Patterns(NamedTuple):
+    greets: re.Pattern[str]
+    is_courteous: re.Pattern[str]
+    thanks_for_an_answer: re.Pattern[str]
+    speaks_to_user: re.Pattern[str]
+    introduces: re.Pattern[str]
+    person: re.Pattern[str]
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    return "(?:" + "|".join(map(re.escape, sorted(phrases))).replace("'", "['’]") + ")"
+
+
+@cache
+def _patterns() -> _Patterns:
+    """Built on first use, since they need the file of every language."""
+    thanks = _any_of(in_any_language("thanks"))
+    hello = f"(?:{_any_of(in_any_language('greetings'))}|{thanks})"
+    courtesy = f"(?:{hello}|{_any_of(in_any_language('courtesies'))}|{_GLAD_TO_MEET})"
+    name = _any_of(in_any_language("name_slots"))
+    patterns = (
+        rf"{_SENTENCE_START}{hello},? $",
+        rf"{_SENTENCE_START}{courtesy},? $",
+        rf"{thanks}[^.!?]*, $",
+        rf"\byour?\b|^\W*{courtesy}\b",
+        rf"\b{_any_of(listed('introduced'))}, $",
+        rf"(?:{_any_of(listed('person_slots'))}[_ -]?)*{name}(?:[_ -]?slot)?|user|customer",
+    )
+    return _Patterns(*(re.compile(pattern, re.IGNORECASE) for pattern in patterns))
 
 
 @lru_cache(maxsize=4096)
@@ -59,9 +62,10 @@ def without_address(wording: Wording, slot: str) -> Wording | None:
     # A stand-in for the neighbouring gaps keeps the patterns from taking them for the text's ends.
     earlier = "".join(literal + _GAP for literal in wording.literals[:at])
     later = _GAP * (at + 1 < len(wording.slots))
-    is_person = bool(_PERSON.fullmatch(slot))
-    if is_person and later and after == " " and _PERSON.fullmatch(wording.slots[at + 1]):
-        text = earlier + before + later if _IS_COURTEOUS.search(earlier + before) else None
+    patterns = _patterns()
+    is_person = bool(patterns.person.fullmatch(slot))
+    if is_person and later and after == " " and patterns.person.fullmatch(wording.slots[at + 1]):
+        text = earlier + before + later if patterns.is_courteous.search(earlier + before) else None
     else:
         text = _closed_up(earlier + before, after + later, is_person)
     if text is None:
@@ -72,11 +76,15 @@ def without_address(wording: Wording, slot: str) -> Wording | None:
 
 
 def _closed_up(before: str, after: str, is_person: bool) -> str | None:
-    pauses = bool(_PAUSE.match(after))
+    patterns, pauses = _patterns(), bool(_PAUSE.match(after))
     if not is_person:
-        greets = pauses and _GREETS.search(before) and not _THANKS_FOR_AN_ANSWER.search(before)
+        greets = (
+            pauses and patterns.greets.search(before) and not patterns.thanks_for_an_answer.search(before)
+        )
         return before.rstrip(", ") + after if greets else None
-    if (pauses and _IS_COURTEOUS.search(before)) or (_RUNS_ON.match(after) and _GREETS.search(before)):
+    if (pauses and patterns.is_courteous.search(before)) or (
+        _RUNS_ON.match(after) and patterns.greets.search(before)
+    ):
         return before.rstrip(", ") + after
     ends_sentence = pauses and not after.lstrip().startswith((",", ":"))
     if ends_sentence and before.endswith(", ") and not _names_another(before):
@@ -92,6 +100,6 @@ def _closed_up(before: str, after: str, is_person: bool) -> str | None:
 def _names_another(before: str) -> bool:
     """Whether the name is an apposition, or the last entry of a list of details."""
     sentence = re.split(r"[.!?\n]\s", before)[-1]
-    speaks_to_user = re.search(rf"\byour?\b|^\W*(?:{_HELLO}|{_COURTESY})\b", sentence, re.IGNORECASE)
+    speaks_to_user = _patterns().speaks_to_user.search(sentence)
     is_listed = ":" in sentence or (sentence.endswith(_GAP + ", ") and not speaks_to_user)
-    return is_listed or bool(_INTRODUCES.search(sentence)) or not sentence.strip(", ")
+    return is_listed or bool(_patterns().introduces.search(sentence)) or not sentence.strip(", ")

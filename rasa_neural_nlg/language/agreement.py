@@ -22,9 +22,9 @@ _AUXILIARIES = {
     "here's": ("here's", "here are"),
 }
 _VERBS = {form: (plural(verb), verb) for verb in lexicon.PLAIN_VERBS for form in (verb, plural(verb))}
-_RELATIVES = ("that", "which", "who")
-_PLURAL_PRONOUNS = lexicon.words("they them these those themselves their ones both all each they're")
-_QUESTION_WORDS = lexicon.words("what where when why how who which much long far often")
+_RELATIVES = lexicon.listed("relatives")
+_PLURAL_PRONOUNS = lexicon.listed("plural_pronouns")
+_QUESTION_WORDS = lexicon.listed("question_words")
 _NEW_CLAUSE = ("and", "because", "but", "so")
 _BEFORE_A_NOUN = lexicon.DETERMINERS | lexicon.PREPOSITIONS | lexicon.ADJECTIVES
 _NO_AGREEMENT = lexicon.MODALS | lexicon.PAST_VERBS | lexicon.AFTER_A_NOUN | lexicon.ADJECTIVES

@@ -3,14 +3,12 @@
 import re
 
 from .layout import Gap, Word, Words
-from .lexicon import LABELS, MODALS, PRONOUNS, VERBS_AND_LABELS, words
+from .lexicon import LABELS, MODALS, PRONOUNS, VERBS_AND_LABELS, listed
 
 _ARTICLE = re.compile(
     r"""(?<![^\s("“*_])(a|an|a\(n\)|a/an) +(?:["'“‘]|\*{1,3}|_{1,2})?[$€£¥₹]?$""", re.IGNORECASE
 )
-_LETTERED = words("answer hepatitis influenza list press side team variant") | LABELS - words(
-    "booking building case date day time week month year hour"
-)
+_LETTERED = listed("lettered") | LABELS - listed("never_lettered")
 
 
 def find_article(text: str, gap: Gap) -> Word | None:

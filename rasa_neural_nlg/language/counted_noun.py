@@ -106,7 +106,7 @@ def _can_modify(word: Word, is_first: bool, following: Word) -> bool:
         or word.key in lexicon.MONTHS
     ):
         return False
-    if _OPTIONAL_ENDING.fullmatch(following.text) and word.key not in ("dozen", "thousand", "million"):
+    if _OPTIONAL_ENDING.fullmatch(following.text) and word.key not in lexicon.SCALES:
         return True  # the author has marked the noun as the counted one
     if word.key in _VERBS_ONLY or (singular(word.key) and word.key not in lexicon.PLURAL_MODIFIERS):
         return False

@@ -12,17 +12,11 @@ from .slot_names import mentions, says_name, says_quantity
 from .style import Style
 
 # Nearest word first, like the words that they are matched against.
-_HEDGES = [
-    tuple(reversed(phrase.split()))
-    for phrase in (
-        "a total of", "a maximum of", "a minimum of", "no more than", "more than", "less than", "fewer than",
-        "at least", "at most", "up to", "about", "around", "over", "under", "another", "~",
-    )
-]  # fmt: skip
-_RANKS = lexicon.words("first last latest next past previous remaining top following other")
-_COUNTING_DETERMINERS = lexicon.POSSESSIVES | {"the", "every"}
-_PLURAL_DETERMINERS = lexicon.words("these those all both")
-_REFERS_BACK = lexicon.words("they them they're they'll they've both")
+_HEDGES = [tuple(reversed(phrase.split())) for phrase in lexicon.ENGLISH.grammar["hedges"]]
+_RANKS = lexicon.listed("ranks")
+_COUNTING_DETERMINERS = lexicon.listed("possessives") | {"the", "every"}
+_PLURAL_DETERMINERS = lexicon.listed("plural_determiners")
+_REFERS_BACK = lexicon.listed("refers_back")
 _AFTER_EACH = lexicon.TIME_UNITS | lexicon.PREPOSITIONS | {"", ".", ",", "!", "?", "way", "time"}
 _QUOTES = ('"', "“", "'", "‘")
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from .tokens import folded
 from .wording import Wording
 
 MARK = "\ue000"
@@ -14,6 +15,7 @@ _FOR_MACHINES = re.compile(
 )
 _LINK_TEXT = re.compile(r"\[[^\[\]\n]*\](?=[(\[])")
 _EMPHASIS = re.compile(rf"(\*{{1,3}}|_{{1,2}}){MARK}\1")
+# Unlike a token, a word here spans "night(s)", "is/are" and "{n}-day", which the grammar treats as one.
 # A plural is whole before a gap ("payments{to_whom}"), while "item{s}" is one word.
 _WORD = re.compile(
     rf"[a-z]{{2,}}[^\Wsui]s(?={MARK})|"
@@ -31,7 +33,7 @@ class Word(NamedTuple):
 
     @property
     def key(self) -> str:
-        return self.text.lower().replace("’", "'")
+        return folded(self.text)
 
     @property
     def is_sign(self) -> bool:

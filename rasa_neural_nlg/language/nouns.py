@@ -2,28 +2,10 @@
 
 import re
 
-from .lexicon import ALWAYS_PLURAL, FUNCTION_WORDS, NOUNS, words
+from .lexicon import ALWAYS_PLURAL, FUNCTION_WORDS, NOUNS, listed, paired
 
-_IRREGULAR = {
-    "person": "people", "child": "children", "grandchild": "grandchildren", "man": "men", "woman": "women",
-    "foot": "feet", "tooth": "teeth", "mouse": "mice", "goose": "geese", "life": "lives", "knife": "knives",
-    "wife": "wives", "loaf": "loaves", "half": "halves", "shelf": "shelves", "calf": "calves",
-    "scarf": "scarves", "wolf": "wolves", "thief": "thieves", "bookshelf": "bookshelves",
-    "midwife": "midwives", "quiz": "quizzes", "analysis": "analyses", "diagnosis": "diagnoses",
-    "crisis": "crises", "thesis": "theses", "hypothesis": "hypotheses", "criterion": "criteria",
-    "index": "indices", "matrix": "matrices", "appendix": "appendices", "vertex": "vertices",
-    "go": "goes", "potato": "potatoes", "tomato": "tomatoes", "hero": "heroes", "echo": "echoes",
-    "mango": "mangoes", "volcano": "volcanoes", "lens": "lenses", "gas": "gases", "alias": "aliases",
-    "canvas": "canvases", "atlas": "atlases", "bias": "biases", "iris": "irises",
-}  # fmt: skip
-_ENDS_IN_E = words("""
-    ache auntie avalanche beanie birdie bookie brioche brownie cache calorie canoe cookie creche foodie
-    freebie goalie headache hoodie kilocalorie lie mousse movie necktie newbie niche onesie pastie pie quiche
-    rookie selfie smoothie sortie tie toastie toe tranche veggie zombie blondie collie rotisserie patisserie
-    brasserie house warehouse greenhouse townhouse guesthouse penthouse farmhouse lighthouse blouse spouse
-    cause clause pause fuse excuse use
-""")
-_ENDS_IN_US = words("bonus bus cactus campus census minibus status surplus syllabus virus")
+_IRREGULAR = paired("irregular_plurals")
+_ENDS_IN_E = listed("ends_in_e")
 # From the ending alone, these might be singular already, or come from either of two singulars.
 _UNCLEAR_ENDING = re.compile(r"(?:ss|us|is|ics|oes|uses|eses|yses|lves|leaves|axes|['’]s)$|^[^aeiouy]*$")
 
@@ -37,7 +19,7 @@ def plural(word: str) -> str:
     return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) and word not in _ENDS_IN_E else "s")
 
 
-_SINGULARS = {plural(word): word for word in NOUNS | _ENDS_IN_E | _ENDS_IN_US | _IRREGULAR.keys()}
+_SINGULARS = {plural(word): word for word in NOUNS | _ENDS_IN_E | listed("ends_in_us") | _IRREGULAR.keys()}
 _SINGULARS |= {"persons": "person", "others": "other"}
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 
 from .layout import Choice, Gap, Words
-from .lexicon import LABELS
 from .nouns import cased_like
 from .slot_names import says_name, says_quantity
 from .style import Style
+from .word_lists import in_any_language
 
 _CAPITALISES_NOUNS = ("de", "lb")
 
@@ -34,7 +34,7 @@ def follows_a_label(before: Words, capitals_are_names: bool = True) -> bool:
     previous, earlier = before.at(0), before.at(1)
     if previous.text == ".":
         return earlier.key in ("no", "nr", "v", "ver", "ext", "apt")
-    if previous.key in LABELS or previous.text in ("#", "§", "$", "€", "£", "¥", "₹"):
+    if previous.key in in_any_language("labels") or previous.text in ("#", "§", "$", "€", "£", "¥", "₹"):
         return True
     return capitals_are_names and previous.text != previous.text.lower() and not earlier.is_sign
 
@@ -48,6 +48,8 @@ def count_in_any_language(text: str, gap: Gap, style: Style) -> list[Choice] | N
         return None
     if choice:
         # In "1 dag 3", the word belongs to the number after it.
-        numbers_next = gap.after.at(1).is_number and following.key in LABELS and says_name(gap.slot)
+        numbers_next = (
+            gap.after.at(1).is_number and following.key in in_any_language("labels") and says_name(gap.slot)
+        )
         return None if numbers_next else [choice]
     return None if says_name(gap.slot) else []

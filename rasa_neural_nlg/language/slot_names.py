@@ -2,12 +2,12 @@
 
 import re
 
-from .lexicon import LABELS, NOUNS, words
+from .lexicon import NOUNS, listed
 from .nouns import singular
+from .word_lists import in_any_language
 
-_COUNTING = words("aantal anzahl cantidad cnt count qty quantity")
 _COUNTING_PREFIX = re.compile(r"n$|(?:n|nb|nr|num|no of|number of) |num(?!ber|er)|(?:party|group) size$")
-_NAMING = LABELS | words("num ref reference postcode phone")
+_NAMING = listed("naming_slots")
 
 
 def _parts(slot: str) -> list[str]:
@@ -17,7 +17,9 @@ def _parts(slot: str) -> list[str]:
 def says_quantity(slot: str) -> bool:
     """As `item_count`, `num_nights` and `guests` do."""
     parts = _parts(slot)
-    if _COUNTING.intersection(parts) or (parts != ["n"] and _COUNTING_PREFIX.match(" ".join(parts))):
+    if in_any_language("count_slots").intersection(parts):
+        return True
+    if parts != ["n"] and _COUNTING_PREFIX.match(" ".join(parts)):
         return True
     return singular(parts[-1]) in NOUNS
 
@@ -25,7 +27,8 @@ def says_quantity(slot: str) -> bool:
 def says_name(slot: str) -> bool:
     """As `room`, `order_id` and `version` do."""
     parts = _parts(slot)
-    return parts[-1] in _NAMING and parts not in (["number"], ["num"]) and not says_quantity(slot)
+    is_label = parts[-1] in _NAMING or parts[-1] in in_any_language("labels")
+    return is_label and parts not in (["number"], ["num"]) and not says_quantity(slot)
 
 
 def mentions(slot: str, noun: str) -> bool:

@@ -3,18 +3,12 @@
 import re
 import unicodedata
 
-from .lexicon import words
+from .lexicon import ENGLISH, listed
 
 _START = re.compile(r"""[\s"'“‘*_]*(?:[$€£¥₹] ?(?=\d))?(?:(\d+)(,\d{3})?|([A-Z]?[a-z]+|[A-Z]+))""")
 _VOWEL_NAMED_LETTERS = "aefhilmnorsx"
-_SPELT_OUT = words("""
-    faa fha fyi hiv hoa hov hsa led mba mfa mot mri nba nda rma roi rsa seo sla soc sos sow sso sua suv
-    fsa rfid eu suvs sme mou noc lol sec uefa ucla usaa usda unhcr uuid uti uae uav
-""")
-_SAID_AS_WORDS = words("""
-    fan fee fix fun hat hot hub lab lan low mac man map max men net new nil ram raw red rom run set sim sky
-    spa sum mr mrs ms st mc mt ft lb lbs sgt sq my no hi so fly fry shy spy sly
-""")
+_SPELT_OUT = listed("spelt_out")
+_SAID_AS_WORDS = listed("said_as_words")
 _SAID_BOTH_WAYS = re.compile(
     r"(?:herb\w*|historic\w*|homage|hors|faqs?|sql|sat|eur|unionized|ugand\w*|urugua\w*|uyghur|y[^aeiouy]\w+)$"
 )
@@ -39,7 +33,7 @@ def article_for(text: str) -> str | None:
     written, rest = start[3], plain[start.end() :]
     word = written.lower()
     # A value that brings its own article is past mending, and a letter outside ASCII is past guessing.
-    if (word in ("a", "an", "the") and written != "A" and rest[:1] == " ") or _SAID_BOTH_WAYS.match(word):
+    if (word in ENGLISH.articles and written != "A" and rest[:1] == " ") or _SAID_BOTH_WAYS.match(word):
         return None
     if rest[:1].isalpha() and not rest[:1].isascii():
         return None

@@ -1,11 +1,22 @@
-"""Tokens for the network. Each keeps the space before it, so joining them restores the text."""
+"""Words and tokens. A token keeps the space before it, so joining them restores the text."""
 
 import re
 from collections.abc import Iterable
 
 from .wording import Wording
 
-_TOKEN = re.compile(r"\s*(?:\d+(?:[.,:]\d+)+|(?:-(?=[^\W\d]))?\w+(?:['’]\w+)*|\S)")
+WORD = re.compile(r"\w+(?:['’]\w+)*")
+_TOKEN = re.compile(rf"\s*(?:\d+(?:[.,:]\d+)+|(?:-(?=[^\W\d]))?{WORD.pattern}|\S)")
+
+
+def folded(text: str) -> str:
+    """The spelling that word lists use."""
+    return text.casefold().replace("’", "'")
+
+
+def split(text: str) -> list[str]:
+    """Words, numbers and signs. The space at the end of the text belongs to none."""
+    return _TOKEN.findall(text.rstrip())
 
 
 def placeholder(slot: str, space: str = " ") -> str:
@@ -23,7 +34,7 @@ def tokenize(wording: Wording) -> tuple[str, ...]:
     tokens: list[str] = []
     for text, slot in zip(wording.literals, [*wording.slots, None], strict=True):
         body = text.rstrip()
-        tokens += _TOKEN.findall(body)
+        tokens += split(body)
         if slot is not None:
             tokens.append(placeholder(slot, text[len(body) :]))
     return (" " + tokens[0].lstrip(), *tokens[1:]) if tokens else ()

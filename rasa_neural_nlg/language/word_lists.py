@@ -8,13 +8,14 @@ import msgspec
 import yaml
 
 from .formats import base_language, joined
+from .tokens import folded
 
 _DATA = Path(__file__).with_name("data")
 _SAME_AS = {"no": "nb"}
 
 
 class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
-    """In lower case. In a file, each is one text with spaces between its words."""
+    """Case-folded. In a file, each is one text with spaces between its words, or a list of phrases."""
 
     and_: frozenset[str] = msgspec.field(default=frozenset(), name="and")
     or_: frozenset[str] = msgspec.field(default=frozenset(), name="or")
@@ -36,6 +37,31 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
     """Words that state nothing alone."""
     openers: frozenset[str] = frozenset()
     """Other everyday words, which are no name when they begin a sentence."""
+    articles: frozenset[str] = frozenset()
+    common: frozenset[str] = frozenset()
+    """Frequent words that help to tell the language from others."""
+    letters: frozenset[str] = frozenset()
+    """Those outside ASCII, written as one word."""
+    related: frozenset[str] = frozenset()
+    """The codes of languages that share too many of these words to be told from it."""
+    greetings: frozenset[str] = frozenset()
+    """Whatever follows one of these, or of the thanks, addresses the user."""
+    thanks: frozenset[str] = frozenset()
+    courtesies: frozenset[str] = frozenset()
+    """These address only a person's name: Dutch "Dag {n}" is "Day 3", and "OK {city}" repeats an answer."""
+    labels: frozenset[str] = frozenset()
+    """Before a number, these make it a name rather than a quantity: "room 1"."""
+    name_slots: frozenset[str] = frozenset()
+    """What a slot for a person's name is called."""
+    count_slots: frozenset[str] = frozenset()
+    """In a slot's name, these make its number a quantity."""
+    currencies: frozenset[str] = frozenset()
+    """After a number, these make it money."""
+    yes_no: tuple[str, str] = ("✓", "✗")
+    open_ends: tuple[str, ...] = ()
+    """The words for "or more", "or less", "or later" and "or earlier"."""
+    grammar: dict[str, tuple[str, ...]] = {}
+    """Lists for the rules that only this language has. Its file explains each."""
 
     @property
     def function_words(self) -> frozenset[str]:
@@ -58,4 +84,16 @@ def word_lists(language: str) -> WordLists:
     if code not in languages():
         return WordLists(and_=frozenset(re.findall(r"[^\W\d]+", joined(["0", "1"], language))))
     lists = yaml.load((_DATA / f"{code}.yml").read_bytes(), yaml.CBaseLoader)
-    return msgspec.convert({name: words.split() for name, words in lists.items()}, WordLists)
+    return msgspec.convert(_split(lists), WordLists)
+
+
+@cache
+def in_any_language(name: str) -> frozenset[str]:
+    """One list of all languages together, for text whose language is not known, such as a slot's name."""
+    return frozenset().union(*(getattr(word_lists(code), name) for code in languages()))
+
+
+def _split(entry: object) -> object:
+    if isinstance(entry, dict):
+        return {name: _split(inner) for name, inner in entry.items()}
+    return folded(entry).split() if isinstance(entry, str) else entry

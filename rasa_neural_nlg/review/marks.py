@@ -1,12 +1,12 @@
 """Finds the words of a reply that its template lacks."""
 
-import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
 
-_WORD = re.compile(r"\s*(?:[\w‹›'’]+|\S)|\s+")
+from ..language.tokens import split
+
 _MAX_WORDS = 500  # the comparison is quadratic
 
 
@@ -19,15 +19,14 @@ def mark_new(text: str, templates: Sequence[str]) -> list[Span]:
     """The text in pieces, compared word by word with the closest of the templates."""
     if text in templates:
         return [Span(text, False)]
-    words = _WORD.findall(text)
-    kept = max(
-        (_shared(words, _WORD.findall(template)) for template in templates), key=len, default=set[int]()
-    )
+    words = split(text)
+    kept = max((_shared(words, split(template)) for template in templates), key=len, default=set[int]())
     spans = []
     for is_new, run in groupby(enumerate(words), key=lambda pair: pair[0] not in kept):
         piece = "".join(word for _, word in run)
         space = piece[: len(piece) - len(piece.lstrip())] if is_new else ""
         spans += [Span(space, False), Span(piece[len(space) :], is_new)]
+    spans.append(Span(text[len(text.rstrip()) :], False))
     return [span for span in spans if span.text]
 
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from rasa_neural_nlg.language.tokens import slot_of, tokenize
+from rasa_neural_nlg.language.tokens import WORD, folded, slot_of, tokenize
 from rasa_neural_nlg.language.word_lists import WordLists
 from rasa_neural_nlg.language.wording import Wording
 
-WORD = re.compile(r"\w+(?:['’]\w+)*")
 _PAUSES = frozenset(".,;:!?…—–()。，！？؟،।")
 # These are polite, and deny nothing.
 _IDIOM = re.compile(
@@ -18,10 +17,6 @@ _IDIOM = re.compile(
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[^\W\d]{2,}(?:/[\w/%=?&#-]*)?|[@#]\w+|\w+://\S*[\w/]")
-
-
-def folded(word: str) -> str:
-    return word.casefold().replace("’", "'")
 
 
 @dataclass(frozen=True)

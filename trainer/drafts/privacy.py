@@ -14,10 +14,9 @@ from rasa_neural_nlg.bot.stories import read_training_data
 from rasa_neural_nlg.bot.yaml_file import read_text, yaml_files
 from rasa_neural_nlg.language import lexicon
 from rasa_neural_nlg.language.formats import base_language
+from rasa_neural_nlg.language.tokens import WORD, folded
 from rasa_neural_nlg.language.word_lists import word_lists
 from rasa_neural_nlg.language.wording import Wording
-
-from .phrasing import WORD, folded
 
 FEWEST_SENDERS = 3
 _OPENS_SENTENCE = re.compile(r"(?:^|[.!?…:\n。！？]|[^\w\s,;&+/)\0\"'’”-])[\s\"'“„«(¿¡*_•-]*$")

@@ -10,3 +10,12 @@ pronouns: de den der det du han her hun jeg vi
 clause_openers: at fordi hvis men når som så
 negations: aldrig ikke ingen intet uden
 abbreviations: ca ekskl evt inkl osv tlf
+articles: en et
+letters: åæøé
+related: fo nn
+yes_no: [ja, nej]
+open_ends: [eller mere, eller mindre, eller senere, eller tidligere]
+currencies: kr kroner
+greetings: [hej]
+name_slots: navn
+common: alle blevet dig har hvad hvordan kan kommer kun meget mig noget nu også skal tak vil

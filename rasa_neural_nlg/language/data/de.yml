@@ -20,3 +20,18 @@ joints: aber oder und weil während
 light: am an auch bitte das der die du ein eine einen es für ich im in ist mit sie sind von wir zu
 openers: >-
   alles danke dein gern gerne gut hallo hier ihr ihre leider okay prima super wann was welche wie wo
+articles: das dem den der die ein eine einem einen einer
+letters: äöüß
+related: gsw lb nds
+yes_no: [ja, nein]
+open_ends: [oder mehr, oder weniger, oder später, oder früher]
+currencies: euro franken
+greetings: [hallo, guten tag, guten morgen, guten abend, tschüss]
+thanks: [danke]
+courtesies: [willkommen]
+name_slots: vorname
+count_slots: anzahl
+common: >-
+  dich dir gefunden gibt habe haben hast hat heute ihnen jetzt kann können mehr mich mir möchten noch nur sich
+  uhr was werden wie wird wurde
+labels: gleis größe kapitel linie raum schritt seite stufe tag woche zimmer

@@ -15,3 +15,17 @@ joints: car et mais ou tandis
 light: au aussi avec c'est dans de des du en est il je la le les nous pour sont tu un une vous à
 openers: >-
   bien bonjour comment j'ai merci où parfait quand que quel quelle super très voici voilà votre
+articles: la le les un une
+letters: àâçéèêëîïôùûüœ
+related: ca ht oc
+yes_no: [oui, non]
+open_ends: [ou plus, ou moins, ou plus tard, ou plus tôt]
+currencies: euro euros
+greetings: [bonjour, bonsoir, salut, au revoir]
+thanks: [merci]
+courtesies: [bienvenue]
+name_slots: nom prénom prenom
+common: >-
+  a aujourd'hui avez avons choisi commande encore être été j'ai ma mes mon ne ont peut plus pouvez que reste
+  sera suis tout trouvé très voulez y êtes
+labels: chambre chapitre jour ligne niveau numéro quai salle semaine taille étape

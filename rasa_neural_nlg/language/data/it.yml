@@ -14,3 +14,16 @@ numbers: cento cinque dieci dodici due mille nove otto quattro sette tre trenta 
 joints: e ma mentre o perché
 light: a anche con da di gli i il in io la le lei lo per sono tu un una è
 openers: bene certo che ciao come cosa dove ecco grazie ho mi ottimo perfetto quale quando
+articles: gli il la le lo un una
+letters: àèéìòù
+related: ca co ro sc
+yes_no: [sì, no]
+open_ends: [o più, o meno, o dopo, o prima]
+currencies: euro
+greetings: [ciao, buongiorno, buonasera]
+thanks: [grazie]
+name_slots: nome
+common: >-
+  abbiamo ancora ci come ecco essere ha hai hanno ho mi mio molto oggi ordine più posso prenotazione puoi può
+  scelto si stato sua suo ti trovato tua tuo tutti tutto vuoi
+labels: camera livello numero taglia versione

@@ -10,3 +10,12 @@ pronouns: de den dere det du han her hun jeg vi
 clause_openers: at fordi hvis men når som så
 negations: aldri ikke ingen uten
 abbreviations: ca ekskl evt inkl osv tlf
+articles: ei en et
+letters: åæøé
+related: fo nn
+yes_no: [ja, nei]
+open_ends: [eller mer, eller mindre, eller senere, eller tidligere]
+currencies: kr kroner
+greetings: [hei]
+name_slots: navn
+common: alle bare blitt deg har hva hvordan kan kommer meg mye noe nå også skal takk vil

@@ -15,3 +15,18 @@ joints: en maar of omdat terwijl want
 light: aan dat de dit een er het ik in is je jij met ook op te u van voor we zijn
 openers: >-
   bedankt dank goed graag hallo helaas hier hoe hoi jouw mooi oké prima top uw waar wanneer wat welke
+articles: de een het
+letters: áéèëíïóöúü
+related: af fy li
+yes_no: [ja, nee]
+open_ends: [of meer, of minder, of later, of eerder]
+currencies: euro
+greetings: [hallo, hoi, goedemorgen, goedemiddag, goedenavond]
+thanks: [bedankt, dank je, dankje, dank je wel, dankjewel, dankje wel, dank jewel]
+courtesies: [oke, oké, dag, welkom, welkom terug]
+name_slots: naam voornaam
+count_slots: aantal
+common: >-
+  al alle deze gevonden heb hebben hebt heeft hoe jullie kan kun kunnen kunt meer mijn moet nog nu staat
+  vandaag veel wat wel wil wilt word wordt worden zal
+labels: dag fase groep hoofdstuk kamer lijn maat niveau nummer optie pagina spoor stap versie

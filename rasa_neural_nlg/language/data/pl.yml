@@ -7,3 +7,11 @@ pronouns: ja my on ona one ono tu tutaj ty
 clause_openers: ale bo gdy jednak jeśli jeżeli która które który lecz ponieważ więc że
 negations: ani bez brak nie nigdy żaden żadnych
 abbreviations: al godz itd itp ok prof tel tys ul zł
+letters: ąćęłńóśźż
+related: bs hr sk sl sr
+yes_no: [tak, nie]
+open_ends: [lub więcej, lub mniej, lub później, lub wcześniej]
+currencies: zł
+greetings: [cześć]
+common: będzie chcesz ci co czy dziękuję jak jeszcze już ma mam masz mogę może proszę się tak teraz to tylko
+labels: pokój wersja

@@ -13,3 +13,16 @@ numbers: cem cinco dez dois doze duas mil nove oito onze quatro seis sete trinta
 joints: e enquanto mas ou porque
 light: a as com da de do em está eu na no o os para por são também um uma você é
 openers: aqui bom claro como há obrigada obrigado oi olá onde perfeito qual quando que seu sua ótimo
+articles: as o os um uma
+letters: àáâãçéêíóôõú
+related: gl kea
+yes_no: [sim, não]
+open_ends: [ou mais, ou menos, ou depois, ou antes]
+currencies: euro euros reais
+greetings: [olá, oi, bom dia]
+thanks: [obrigado, obrigada]
+name_slots: nome
+common: >-
+  agora ainda como conta encontrei escolheu essa esse estou foi foram hoje há isso já mais me meu minha muito
+  pedido pode posso quer reserva ser seus suas te tem temos tenho todos tudo vai vamos viagem voo vou
+labels: nível quarto tamanho versão

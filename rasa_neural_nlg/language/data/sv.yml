@@ -10,3 +10,12 @@ pronouns: de den det du han hon här jag ni vi
 clause_openers: att eftersom men när som så
 negations: aldrig ej inga ingen inget inte utan
 abbreviations: ca etc exkl inkl osv resp tel
+articles: en ett
+letters: åäöé
+yes_no: [ja, nej]
+open_ends: [eller mer, eller mindre, eller senare, eller tidigare]
+currencies: kr kronor
+greetings: [hej]
+thanks: [tack]
+name_slots: namn
+common: alla bara dig finns har hur idag kan kommer mig mycket nu också ska vad vill
