@@ -16,7 +16,10 @@ from rasa_neural_nlg.bot.project import assemble_bot
 from rasa_neural_nlg.bot.templates import render_like_rasa
 from rasa_neural_nlg.responder import Request, Responder
 
-TRIAL_VALUES = (0, 1, 2, 1.0, 2.0, "1", "apple", "hour", "pear", ["apple", "pear"])
+TRIAL_VALUES = (
+    0, 1, 2, 1.0, 2.0, "1", "apple", "hour", "pear", ["apple", "pear"],
+    100.5, 0.1 + 0.2, False, "the docks", "Mill Rd.", {"to": 20, "from": None},
+)  # fmt: skip
 
 
 def trials(slots: tuple[str, ...]) -> Iterator[dict[str, object]]:

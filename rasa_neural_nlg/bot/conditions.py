@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..acts import value_key
 from ..errors import Place, UserError
+from ..language.values import as_boolean
 
 _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq, "!=": operator.ne, "<=": operator.le, ">=": operator.ge,
@@ -44,6 +45,10 @@ class Comparison(NamedTuple):
         numbers = _number(left), _number(right)
         if None not in numbers:
             return compare(*numbers)
+        # A slot's 0 is false beside a boolean. A 0 that the author wrote is a number.
+        booleans = as_boolean(left), as_boolean(right)
+        if None not in booleans and all(_number(side.constant) is None for side in (self.left, self.right)):
+            return is_equality and compare(*booleans)
         return is_equality and compare(value_key(left), value_key(right))
 
 

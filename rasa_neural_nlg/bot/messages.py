@@ -6,15 +6,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ..language.address import without_address
 from ..language.fill import fill
 from ..language.style import Style
+from ..language.values import as_given
 from ..language.wording import Wording
 from .jinja import JinjaError, render_jinja, with_gaps
-from .templates import fillable
+from .templates import fillable, parse_template, with_fields, with_rasas_fields
 from .variations import FILLED_KEYS, Variation
 
 # `recipient_id` would clash with the channel's own argument.
 _NEVER_SENT = ("recipient_id", "translation")
+_SHOWN_KEYS = frozenset({
+    "alt_text", "body", "caption", "content", "description", "fallback", "footer", "header", "label",
+    "message", "placeholder", "pretext", "speech", "subtitle", "text", "title",
+})  # fmt: skip
+"""Under these, channels show a text to the user. What stands under any other key may be for a program."""
 _HOLDS_JSON = re.compile(r'/|\s*[\[{][\s\[{]*"')
 _JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 _JSON_ESCAPE = re.compile(r"\\.", re.DOTALL)
@@ -27,17 +34,16 @@ def build_message(
     style: Style | None,
     language: str | None = None,
 ) -> dict[str, Any]:
-    """With no `style`, button titles are rendered exactly as Rasa renders them."""
+    """With no `style`, values are rendered exactly as Rasa renders them."""
     fields = variation.fields.items()
     message = {key: value for key, value in fields if value is not None and key not in _NEVER_SENT}
     if text is not None:
         message["text"] = text
     if "buttons" in message:
         message["buttons"] = [_translated(button, language) for button in message["buttons"]]
+    filler = _Filler(values, style, variation.is_jinja)
     for key in FILLED_KEYS:
         if key in message:
-            is_buttons = key in ("buttons", "quick_replies")
-            filler = _Filler(values, style if is_buttons else None, variation.is_jinja)
             message[key] = filler.filled(message[key], key)
     return message
 
@@ -61,18 +67,24 @@ class _Filler:
         if not isinstance(part, str) or ("{" not in part and "}" not in part):
             return part
         try:
-            wording, values = (
-                render_jinja(part, self.values)
-                if self.is_jinja
-                else (fillable(part, self.values), self.values)
-            )
+            wording, values = render_jinja(part, self.values) if self.is_jinja else self._parsed(part)
         except JinjaError:
             return with_gaps(part)
-        if key == "title" and self.style and not self.is_jinja:
-            return fill(wording, values, self.style)
-        if _HOLDS_JSON.match(wording.literals[0]):
+        if key != "title" and _HOLDS_JSON.match(wording.literals[0]):
             return _payload(wording, values)
-        return wording.interleave(str(values[slot]) for slot in wording.slots)
+        if not self.style or key == "payload":
+            return wording.interleave(str(values[slot]) for slot in wording.slots)
+        if key not in _SHOWN_KEYS or self.is_jinja:
+            return wording.interleave(as_given(values[slot]) for slot in wording.slots)
+        for slot in wording.slots:
+            if values[slot] in (None, ""):
+                wording = without_address(wording, slot) or wording
+        return fill(wording, values, self.style)
+
+    def _parsed(self, text: str) -> tuple[Wording, Mapping[str, object]]:
+        placeholders = parse_template(text).slots
+        values = (with_fields if self.style else with_rasas_fields)(self.values, placeholders)
+        return fillable(text, values), values
 
 
 def _payload(wording: Wording, values: Mapping[str, object]) -> str:

@@ -1,13 +1,18 @@
 """Rasa's template syntax, with its quirks about braces."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
+from ..language.values import is_unset
 from ..language.wording import Wording
 
 _PART = re.compile(r"\{\{|\}\}|\{([^\n{}]+)\}|[{}]|[^{}]+")
 _ESCAPED_FIELD = re.compile(r"\{\{[^\n{}]+\}\}")
+_FIELD = "]["
+"""Rasa turns `{a}` into Python's `{0[a]}`, so `{parcel][depot}` and `{stops][0}` look inside a value."""
 
 
 @lru_cache(maxsize=8192)
@@ -27,6 +32,30 @@ def parse_template(text: str) -> Wording:
     return Wording(tuple(literals), tuple(slots))
 
 
+def slot_name(placeholder: str) -> str:
+    """The slot or argument that it reads: `parcel` for `{parcel][depot}`."""
+    return placeholder.partition(_FIELD)[0]
+
+
+def with_rasas_fields(values: Mapping[str, object], placeholders: Iterable[str]) -> Mapping[str, object]:
+    """Adds only the fields that exist, so that a missing one leaves its text unfilled, as in Rasa."""
+    found = {}
+    for placeholder in (each for each in placeholders if _FIELD in each):
+        value: Any = values
+        with suppress(LookupError, TypeError, ValueError):
+            for key in placeholder.split(_FIELD):
+                value = value[int(key) if key.isdecimal() else key]
+            found[placeholder] = value
+    return {**values, **found} if found else values
+
+
+def with_fields(values: Mapping[str, object], placeholders: Iterable[str]) -> dict[str, object]:
+    """Adds a value for each placeholder that looks inside another. A field that is missing is unset."""
+    wanted = [each for each in placeholders if _FIELD in each and slot_name(each) in values]
+    found = with_rasas_fields(values, wanted)
+    return {**values, **{each: None if is_unset(found.get(each)) else found[each] for each in wanted}}
+
+
 def fillable(text: str, values: Mapping[str, object]) -> Wording:
     """As in Rasa, one placeholder that is neither a slot nor an argument leaves the whole text unfilled."""
     wording = parse_template(text)
@@ -34,5 +63,6 @@ def fillable(text: str, values: Mapping[str, object]) -> Wording:
 
 
 def render_like_rasa(text: str, values: Mapping[str, object]) -> str:
+    values = with_rasas_fields(values, parse_template(text).slots)
     wording = fillable(text, values)
     return wording.interleave(str(values[slot]) for slot in wording.slots)

@@ -1,16 +1,17 @@
 """A response's variations, and Rasa's rules for which of them may be said."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
 from ..errors import Place
+from ..language.values import GAP
 from ..language.wording import Wording
 from .jinja import variables_in
 from .predicates import mentioned, predicate_holds
-from .templates import parse_template
+from .templates import parse_template, slot_name
 
 FILLED_KEYS = ("image", "buttons", "quick_replies", "attachment", "custom")
 """Beside the text, the parts in which Rasa fills placeholders."""
@@ -67,12 +68,12 @@ class Variation:
 
     @cached_property
     def slots(self) -> tuple[str, ...]:
-        """The placeholders in all of those."""
+        """The slots and arguments that all of those read."""
         found = (
             variables_in(each) if self.is_jinja else parse_template(each).slots for each in self.templates()
         )
         # `/inform{"area": "north"}` is a payload that Rasa leaves alone, and no placeholder.
-        return tuple(dict.fromkeys(slot for slots in found for slot in slots if '"' not in slot))
+        return tuple(dict.fromkeys(slot_name(slot) for slots in found for slot in slots if '"' not in slot))
 
     def condition_holds(self, slots: Mapping[str, object]) -> bool:
         if not (condition := self.fields.get("condition")):
@@ -99,6 +100,11 @@ def _equal(held: object, wanted: object) -> bool:
     if isinstance(held, str) and isinstance(wanted, str):
         return held.casefold() == wanted.casefold()
     return held == wanted
+
+
+def literal_texts(variations: Iterable[Variation]) -> list[str]:
+    """The author's own words, from which to tell their language."""
+    return [GAP.join(each.wording.literals) for each in variations if each.text and not each.is_jinja]
 
 
 def language_of(slots: Mapping[str, object]) -> str | None:

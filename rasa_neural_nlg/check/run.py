@@ -8,6 +8,7 @@ from .actions import read_actions
 from .coverage import check_coverage
 from .fallbacks import CanSay, check_fallbacks
 from .findings import Finding
+from .language import check_language
 from .paths import check_paths
 from .project import Project
 from .refusals import check_refusals
@@ -31,6 +32,7 @@ def check_bot(responder: Responder, can_say: CanSay) -> Report:
         *check_supply(project),
         *check_paths(project),
         *check_staleness(project),
+        *check_language(project),
         *check_coverage(project),
         *check_fallbacks(project, responder, can_say),
     }

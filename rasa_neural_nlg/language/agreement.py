@@ -25,6 +25,10 @@ _VERBS = {form: (plural(verb), verb) for verb in lexicon.PLAIN_VERBS for form in
 _RELATIVES = lexicon.listed("relatives")
 _PLURAL_PRONOUNS = lexicon.listed("plural_pronouns")
 _QUESTION_WORDS = lexicon.listed("question_words")
+_STATE_VERBS = lexicon.listed("state_verbs")
+_ALSO_NOUNS = lexicon.listed("also_nouns")
+_JOINS_VERBS = ("and", "but", "or")
+_OWN_SUBJECT = lexicon.CLAUSE_OPENERS - {"but", "yet"} | _RELATIVES | {"i", "we", "he", "she"}
 _NEW_CLAUSE = ("and", "because", "but", "so")
 _BEFORE_A_NOUN = lexicon.DETERMINERS | lexicon.PREPOSITIONS | lexicon.ADJECTIVES
 _NO_AGREEMENT = lexicon.MODALS | lexicon.PAST_VERBS | lexicon.AFTER_A_NOUN | lexicon.ADJECTIVES
@@ -103,7 +107,7 @@ def verb_after(noun: Noun, is_subject: bool) -> list[Choice] | None:
         rest = rest.after(1)
     elif is_subject and _has_verb_after_an_aside(noun):
         return None
-    rest = clause(rest)
+    rest = _predicate(rest) if is_subject else clause(rest)
     if rest.at(0).key in _RELATIVES:
         rest = _skip_adverbs(rest.after(1))
         has_own_subject = rest.at(0).key in lexicon.PRONOUNS | lexicon.DETERMINERS
@@ -117,6 +121,23 @@ def verb_after(noun: Noun, is_subject: bool) -> list[Choice] | None:
         _skip_adverbs(rest.after(at + 1)).at(0) for at, word in enumerate(rest) if word.key in _RELATIVES
     ]
     return None if any(_agrees_as_written(verb, noun) for verb in verbs) else []
+
+
+def _predicate(words: Words) -> Words:
+    """The clause, with any verbs that go on after a comma: "are locked, and need a reset"."""
+    taken = clause(words)
+    while taken and (later := words.after(len(taken))).at(0).text == ",":
+        verb = _skip_adverbs(later.after(1 + (later.at(1).key in _JOINS_VERBS))).at(0)
+        if later.at(1).key not in _JOINS_VERBS or not _is_surely_finite(verb):
+            break
+        taken = Words([*taken, later[0], *clause(later.after(1))])
+    return taken
+
+
+def _is_surely_finite(verb: Word) -> bool:
+    """Whether it is hardly an order or an infinitive."""
+    lemma = (_AUXILIARIES.get(verb.key) or _VERBS.get(verb.key) or ("", ""))[1]
+    return lemma in _STATE_VERBS or lemma.startswith(("are", "were", "have"))
 
 
 def _has_verb_after_an_aside(noun: Noun) -> bool:
@@ -168,9 +189,31 @@ def _agreeing(rest: Words, noun: Noun) -> list[Choice] | None:
     complement = takewhile(lambda word: word.key not in lexicon.PREPOSITIONS | {"and", "but"}, rest[1:])
     if is_copula and any(singular(word.key) for word in complement):  # "are gifts"
         return None
+    if any(word.key in _PLURAL_PRONOUNS for word in rest):
+        return None
+    choices = [_choice(rest[0])]
     for at, word in enumerate(rest):
-        following = _skip_adverbs(rest.after(at + 1)).at(0)
-        has_second_verb = word.key in ("and", "but", "or") and _agrees_as_written(following, noun)
-        if has_second_verb or word.key in _PLURAL_PRONOUNS:
-            return None
-    return [_choice(rest[0])]
+        later = _skip_adverbs(rest.after(at + 1))
+        if word.key in _JOINS_VERBS and _agrees_as_written(later.at(0), noun):
+            is_shared = _shares_the_subject(Words(rest[:at]), later)
+            if is_shared is None:
+                return None
+            choices += [_choice(later[0])] * is_shared
+    return choices
+
+
+def _shares_the_subject(earlier: Words, later: Words) -> bool | None:
+    """Whether the word after "and" is a second verb, as in "are affected and need a reset"."""
+    verb, following = later[0], later.at(1)
+    if any(word.key in _OWN_SUBJECT for word in earlier):
+        return None
+    if _is_surely_finite(verb):
+        return None if verb.key == "have" and earlier[0].key.startswith("do") else True
+    # After "have to pay" and "do not qualify", the next verb may be an infinitive too.
+    if earlier[0].key.startswith("do") or any(word.key == "to" for word in earlier):
+        return None
+    if is_auxiliary(verb) or takes_an_object(later.after(1)):
+        return True
+    if is_auxiliary(following) or following.key in lexicon.MODALS:  # "and support is on it"
+        return False
+    return None if verb.key in lexicon.NOUNS | lexicon.ALSO_VERBS | _ALSO_NOUNS else True

@@ -7,14 +7,19 @@ from typing import NamedTuple
 
 from .articles import article_like, find_article
 from .counts import count_in_english
-from .formats import as_number, base_language, plural_category
+from .currencies import is_amount
+from .formats import base_language, plural_category
+from .identify import UNKNOWN, has_word_of, language_shown
 from .layout import MARK, Choice, Gap, lay_out
 from .lexicon import NUMBER_WORDS
+from .numbers import as_number
 from .plurals import count_in_any_language
+from .repeats import without_repeats
 from .slot_names import says_quantity
 from .sounds import article_for
 from .style import Style
-from .values import GAP, as_given, in_words
+from .tokens import WORD
+from .values import GAP, Writer, as_given
 from .wording import Wording
 
 __all__ = ["GAP", "fill"]
@@ -25,8 +30,10 @@ class _Site(NamedTuple):
 
     slot: str
     piece: int
+    reach: tuple[int, int]
+    """The pieces between the gap before and the gap after."""
     is_for_machines: bool
-    counts: bool
+    writer: Writer
     forms: tuple[tuple[int, dict[str, str]], ...]
     article: int | None
 
@@ -34,6 +41,7 @@ class _Site(NamedTuple):
 class _Analysis(NamedTuple):
     pieces: tuple[str, ...]
     sites: tuple[_Site, ...]
+    language: str
     is_english: bool
 
 
@@ -43,64 +51,100 @@ def fill(wording: Wording, values: Mapping[str, object], style: Style) -> str:
         return wording.literals[0]
     analysis = _analyse(wording, style)
     pieces = list(analysis.pieces)
+    for site in analysis.sites:
+        value = values.get(site.slot)
+        pieces[site.piece] = as_given(value) if site.is_for_machines else site.writer.write(value)
     # Backwards, so that an article sees all that follows it: "an {currency}{amount} fee".
     for site in reversed(analysis.sites):
-        value = values.get(site.slot)
-        if site.is_for_machines:
-            pieces[site.piece] = as_given(value)
-            continue
-        text = in_words(value, style.slots.get(site.slot), style.language, site.counts)
-        pieces[site.piece] = text
-        if site.forms and (category := _category(value, text, site.slot, style, analysis.is_english)):
-            for piece, forms in site.forms:
-                pieces[piece] = forms.get(category) or pieces[piece]
-        if site.article is not None and text:
-            following = "".join(piece[:40] for piece in pieces[site.piece : site.piece + 4])
-            if article := article_for(following):
-                pieces[site.article] = article_like(pieces[site.article], article)
+        if not site.is_for_machines:
+            _fit(site, values.get(site.slot), pieces, analysis)
     return "".join(pieces)
 
 
-def _category(value: object, text: str, slot: str, style: Style, is_english: bool) -> str | None:
+def _fit(site: _Site, value: object, pieces: list[str], analysis: _Analysis) -> None:
+    """Makes a value and the pieces around it suit each other."""
+    at = site.piece
+    # The currency may be a value too, so this waits until all of them are written.
+    if isinstance(value, float | list | dict) or (isinstance(value, str) and value[:1].isdigit()):
+        before, after = "".join(pieces[max(at - 3, 0) : at]), "".join(pieces[at + 1 : at + 4])
+        if is_amount(before[-8:], after, analysis.language):
+            pieces[at] = site.writer._replace(is_money=True).write(value)
+    text = pieces[at]
+    if site.forms and (category := _category(value, text, site.writer, analysis.is_english)):
+        for piece, forms in site.forms:
+            pieces[piece] = forms.get(category) or pieces[piece]
+    if site.article is not None and text:
+        following = "".join(piece[:40] for piece in pieces[at : at + 4])
+        if article := article_for(following):
+            pieces[site.article] = article_like(pieces[site.article], article)
+    if text.isalnum():
+        return
+    # Only the author's own text is looked at, up to the gaps on either side.
+    start, end = site.reach
+    before, after = "".join(pieces[start:at]), "".join(pieces[at + 1 : end])
+    kept_before, pieces[at], kept_after = without_repeats(before, text, after, analysis.language)
+    _cut(pieces, range(at - 1, start - 1, -1), len(before) - len(kept_before))
+    _cut(pieces, range(at + 1, end), len(after) - len(kept_after))
+
+
+def _cut(pieces: list[str], outwards: range, length: int) -> None:
+    """Takes `length` characters off the pieces on one side of a gap, nearest first."""
+    for at in outwards if length else ():
+        piece = pieces[at]
+        pieces[at] = piece[length:] if outwards.step > 0 else piece[: max(len(piece) - length, 0)]
+        length = max(length - len(piece), 0)
+
+
+def _category(value: object, text: str, writer: Writer, is_english: bool) -> str | None:
     """The plural category of the number as the user reads it. None where it is no number."""
-    own = style.slots.get(slot)
     if is_english:
         if text == "1" or text.lower() == "one":
             return "one"
         is_number = text.lower() in NUMBER_WORDS or as_number(text.replace(",", "")) is not None
         return "other" if is_number and text != "-1" else None
-    if own and own.format == "number" and (number := as_number(value)) is not None:
-        return plural_category(number.normalize(), style.language)
+    if writer.own and writer.own.format == "number" and (number := as_number(value)) is not None:
+        return plural_category(number.normalize(), writer.language)
     number = as_number(text)
-    return None if number is None else plural_category(number, style.language)
+    return None if number is None else plural_category(number, writer.language)
 
 
 @lru_cache(maxsize=8192)
 def _analyse(wording: Wording, style: Style) -> _Analysis:
     """Cuts the text at each gap and at each word that a value may change."""
     text, gaps = lay_out(wording)
-    is_english = base_language(style.language) == "en"
+    spoken = language_shown(text, style.language) or style.usual_language or style.language
+    language = style.language if spoken == UNKNOWN else spoken
+    is_english = spoken == style.language and base_language(language) == "en"
     counts = [_count(text, gap, style, is_english) if style.inflects else None for gap in gaps]
-    articles = [find_article(text, gap) if is_english else None for gap in gaps]
+    # "a" is a word of many languages, so it takes another word to show that this one is English.
+    has_articles = is_english and (has_word_of(text, "en") or len(WORD.findall(text)) <= len(gaps))
+    articles = [find_article(text, gap) if has_articles else None for gap in gaps]
     spans = [(gap.position, gap.position + 1) for gap in gaps]
     spans += [(word.start, word.end) for word in articles if word]
     spans += [(choice.start, choice.end) for choices in counts for choice in choices or ()]
     cuts = sorted({0, len(text), *(edge for span in spans for edge in span)})
     piece_at = {start: index for index, start in enumerate(cuts)}
+    holes = [-1, *(piece_at[gap.position] for gap in gaps), len(cuts) - 1]
     sites = tuple(
         _Site(
             gap.slot,
             piece_at[gap.position],
+            (holes[at] + 1, holes[at + 2]),
             gap.is_for_machines,
-            counts=choices is not None or (gap.stands_alone and says_quantity(gap.slot)),
+            Writer(
+                style.slots.get(gap.slot),
+                language,
+                counts=choices is not None or (gap.stands_alone and says_quantity(gap.slot)),
+                has_words=spoken != UNKNOWN,
+            ),
             forms=tuple((piece_at[choice.start], choice.forms) for choice in choices or ()),
             article=piece_at[article.start] if article else None,
         )
-        for gap, choices, article in zip(gaps, counts, articles, strict=True)
+        for at, (gap, choices, article) in enumerate(zip(gaps, counts, articles, strict=True))
     )
     written = MARK.join(wording.literals)
     pieces = tuple(written[start:end] for start, end in pairwise(cuts))
-    return _Analysis(pieces, sites, is_english)
+    return _Analysis(pieces, sites, language, is_english)
 
 
 def _count(text: str, gap: Gap, style: Style, is_english: bool) -> list[Choice] | None:

@@ -21,3 +21,5 @@ class Style:
     """From a singular to its plural, or to its form for each of CLDR's categories."""
     inflects: bool = True
     """Whether a count changes its noun. Not in a corpus, which may write plurals its own way: "hotel -s"."""
+    usual_language: str | None = None
+    """What a text is taken to be in when its own words do not tell, if that is not `language`."""

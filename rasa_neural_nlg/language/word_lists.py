@@ -77,10 +77,17 @@ def languages() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in _DATA.glob("*.yml")))
 
 
+def file_code(language: str) -> str:
+    """What its file is called, or would be."""
+    return _SAME_AS.get(base := base_language(language), base)
+
+
 @cache
 def word_lists(language: str) -> WordLists:
     """A language with no file has only its "and", which CLDR knows."""
-    code = _SAME_AS.get(base := base_language(language), base)
+    code = file_code(language)
+    if code != language and code in languages():
+        return word_lists(code)
     if code not in languages():
         return WordLists(and_=frozenset(re.findall(r"[^\W\d]+", joined(["0", "1"], language))))
     lists = yaml.load((_DATA / f"{code}.yml").read_bytes(), yaml.CBaseLoader)

@@ -74,6 +74,28 @@ CHANGED = [
     ("You chose {x}.", ["a", "b", "c"], "You chose a, b and c."),
     ("You chose {x}.", ["a", None, "b"], "You chose a and b."),
     ("You chose {x}.", ["a"], "You chose a."),
+    ("{n} users are affected and need a reset.", 1, "1 user is affected and needs a reset."),
+    ("{n} users are locked out, and still need help.", 1, "1 user is locked out, and still needs help."),
+    ("{n} users are unable to pay and need help.", 1, "1 user is unable to pay and needs help."),
+    ("{n} orders have shipped but are late.", 1, "1 order has shipped but is late."),
+    ("{n} guests qualify and receive a gift.", 1, "1 guest qualifies and receives a gift."),
+    ("I found {n} hotels that match and have a pool.", 1, "I found 1 hotel that matches and has a pool."),
+    ("{count} file is new and needs a name.", 2, "2 files are new and need a name."),
+    ("{n} users are affected and support is on it.", 1, "1 user is affected and support is on it."),
+    ("{n} seats are left, but do hurry.", 1, "1 seat is left, but do hurry."),
+    ("It is on {x}.", "Mill Rd.", "It is on Mill Rd."),
+    ("Ask {x}. They know.", "Yahoo!", "Ask Yahoo! They know."),
+    ("Did you ask {x}?", "why?", "Did you ask why?"),
+    ("It is in the {x}.", "the docks", "It is in the docks."),
+    ("It is in the {x}.", "in the docks", "It is in the docks."),
+    ("It is near the {x} stop.", "The Mill", "It is near The Mill stop."),
+    ("The {x} is shut.", "the pier", "The pier is shut."),
+    ("Come at {x}.", "at noon", "Come at noon."),
+    ("It is a {x}.", "an apple", "It is an apple."),
+    ("It serves {x} food.", "fast food", "It serves fast food."),
+    ("A table for {x} people.", "4 people", "A table for 4 people."),
+    ("It costs ${x}.", "$20", "It costs $20."),
+    ("Save {x}% now.", "20%", "Save 20% now."),
     ("A table for {n} people.", None, "A table for … people."),
 ]
 
@@ -123,7 +145,9 @@ UNCHANGED = [
         "You bought {n} jeans.",
         "You have {n} item{s}.",
         "{n} invoices, all from May, are overdue.",
-        "{n} users are affected and need a reset.",
+        "{n} users have to log in and accept the terms.",
+        "{n} users do not qualify or apply.",
+        "{n} rooms are kept for rest and work.",
         "{n} items you ordered are late.",
         "{n} items are gifts.",
         "Your {n} pizzas are on their way.",
@@ -139,7 +163,6 @@ UNCHANGED = [
     ("I found {n} transactions.", 21),
     ("I found {n} transactions.", 1.5),
     ("I found {n} transactions.", "1.0"),
-    ("I found {n} transactions.", True),
     ("I found {n} transactions.", "several"),
     ("Your stay is {n} night(s).", "several"),
     ("It is a {n} night stay.", 3),
@@ -147,7 +170,6 @@ UNCHANGED = [
     ("Get {n} day free trial.", 3),
     ("We have {n} hour parking.", 24),
     ("This is version {n} of the app.", 2.0),
-    ("The fee is ${n}.", 2.0),
     ("Choose plan A {name}.", "Ines"),
     ("Take vitamin A {when}.", "each day"),
     ("You chose option a {when}.", "earlier"),
@@ -155,7 +177,16 @@ UNCHANGED = [
     ("The area {verb} at noon.", "opens"),
     ("It is a {x} ticket.", "one-way"),
     ("It is a {x} trip.", "European"),
-    ("It is a {x}.", "an apple"),
+    ("Switch it on {x}.", "on Monday"),
+    ("Check in {x}.", "in two days"),
+    ("Listen to {x}.", "To Build a Home"),
+    ("You are a {x} fan.", "The Cure"),
+    ("See the {x} menu.", "a la carte"),
+    ("Does the {x} ship today?", "toy ship"),
+    ("Is the {x} open?", "US Open"),
+    ("Open {x}.csv now.", "v2."),
+    ("Is it on {x}?", "Mill Rd."),
+    ("Wait for {x}...", "Acme Inc."),
     ("It is an {x} site.", "historic"),
     ("It is a {x}.", "Эхо"),
     ("Type `a {x}`.", "apple"),
@@ -230,7 +261,8 @@ def test_listed_plurals_follow_the_categories_of_the_language(language, plurals,
 
 def test_a_bot_with_no_formats_does_not_import_babel():
     code = (
-        "import sys; from rasa_neural_nlg.language.fill import *; from rasa_neural_nlg.language.style import Style;"
+        "import sys; from rasa_neural_nlg.language.fill import *;"
+        "from rasa_neural_nlg.language.style import Style;"
         "from rasa_neural_nlg.language.wording import Wording;"
         "fill(Wording(('', ' days, ', ''), ('a', 'b')), {'a': 1, 'b': [1, 2]}, Style());"
         "sys.exit('babel' in sys.modules)"

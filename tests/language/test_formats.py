@@ -27,6 +27,15 @@ def say(value, own, language="en", template="{x}"):
         ("money", "nl", "12", "€ 12,00"),
         ("money", "pt-br", -3, "-€ 3,00"),
         ("money", "en", 0.004, "€0.004"),
+        ("money", "en", 0.3 - 0.1 - 0.2, "€0.00"),
+        ("money", "en", 100.3 - 100.1 - 0.2, "€0.00"),
+        ("money", "en", 0.125, "€0.13"),
+        ("money", "en", 2.675, "€2.68"),
+        ("money", "en", "-0.125", "-€0.13"),
+        ("money", "en", {"to": 20, "from": None}, "€20.00 or less"),
+        ("money", "nl", {"to": None, "from": 20}, "€ 20,00 of meer"),
+        ("money", "en", {"to": 20, "from": 10}, "€10.00 – €20.00"),
+        ("number", "en", 0.3 - 0.1 - 0.2, "0"),
         ("date", "en", EVENING, "March 5, 2027"),
         ("date", "en-GB", "2027-03-05", "5 March 2027"),
         ("date", "nl", "2027-03-05T23:30:00Z", "5 maart 2027"),
@@ -40,7 +49,7 @@ def say(value, own, language="en", template="{x}"):
         ("time", "en", EVENING, "8:00 PM"),
         ("time", "de", EVENING, "20:00"),
         ("time", "en", "9:05", "9:05 AM"),
-        ("time", "de", {"from": EVENING, "to": None}, "20:00 – …"),
+        ("time", "de", {"from": EVENING, "to": None}, "20:00 oder später"),
     ],
 )
 def test_a_value_is_written_as_its_language_writes_it(kind, language, value, expected):
@@ -52,9 +61,7 @@ def test_a_value_is_written_as_its_language_writes_it(kind, language, value, exp
     [
         ("number", "007"),
         ("number", "1,500"),
-        ("number", True),
         ("money", "free"),
-        ("money", float("nan")),
         ("money", 10**30),
         ("date", "tomorrow"),
         ("date", "2027-02-30"),
@@ -65,6 +72,48 @@ def test_a_value_is_written_as_its_language_writes_it(kind, language, value, exp
 )
 def test_a_value_of_another_kind_is_copied(kind, value):
     assert say(value, SlotStyle(kind, "EUR")) == str(value)
+
+
+def stamp(day_and_time):
+    return f"2027-03-{day_and_time}:00.000-08:00"
+
+
+@pytest.mark.parametrize(
+    ("kind", "start", "end", "expected"),
+    [
+        ("time", "05T15:00", "05T18:00", "3:00 PM – 5:00 PM"),
+        ("time", "05T16:00", "05T16:31", "4:00 PM – 4:30 PM"),
+        ("time", "05T09:30", "05T11:01", "9:30 AM – 11:00 AM"),
+        ("time", "05T19:00", "06T00:00", "7:00 PM – 11:00 PM"),
+        ("time", "05T14:30", "05T16:30", "2:30 PM – 4:30 PM"),
+        ("time", "05T00:00", "08T00:00", "March 5, 2027 – March 7, 2027"),
+        ("time", "05T18:00", "08T00:00", "March 5, 2027, 6:00 PM – March 7, 2027, 11:00 PM"),
+        ("time", None, "05T18:00", "6:00 PM or earlier"),
+        (None, "05T15:00", "05T18:00", "March 5, 2027, 3:00 PM – 5:00 PM"),
+        (None, "05T00:00", None, "March 5, 2027 or later"),
+    ],
+)
+def test_ducklings_range_ends_where_the_user_said(kind, start, end, expected):
+    value = {"to": end and stamp(end), "from": start and stamp(start)}
+    assert say(value, SlotStyle(kind)) == expected
+
+
+def test_a_range_from_elsewhere_keeps_its_end():
+    assert (
+        say({"from": "2027-03-05T15:00", "to": "2027-03-05T18:00"}, SlotStyle("time")) == "3:00 PM – 6:00 PM"
+    )
+
+
+def test_ducklings_day_has_no_time():
+    assert say(stamp("05T00:00"), SlotStyle("time")) == "March 5, 2027"
+    assert say("00:00", SlotStyle("time")) == "12:00 AM"
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"), [(0, "open"), ("1", "paid"), (1.0, "paid"), ("No", "open"), (2, "2")]
+)
+def test_a_label_for_true_or_false_takes_any_boolean(value, expected):
+    assert say(value, SlotStyle(labels={"true": "paid", "false": "open"})) == expected
 
 
 def test_grammar_follows_the_text_that_the_user_reads():

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from rasa_neural_nlg.language.formats import as_number, base_language
+from rasa_neural_nlg.language.formats import base_language
 from rasa_neural_nlg.language.lexicon import NUMBER_WORDS
+from rasa_neural_nlg.language.numbers import as_number
 from rasa_neural_nlg.language.style import Style
 from rasa_neural_nlg.language.values import as_given, in_words
 from rasa_neural_nlg.language.wording import Wording
@@ -27,7 +28,7 @@ def _spellings(slot: str, value: object, style: Style) -> Iterator[str]:
         yield ", ".join(map(as_given, value))
     elif not isinstance(value, str | bool) and (number := as_number(value)) is not None:
         if number == round(number, 2):
-            yield f"{number:,.2f}"
+            yield from (f"{number:,.2f}", f"{number:.2f}")
         if number == number.to_integral_value():
             yield from (f"{number:.0f}", f"{number:,.0f}")
             if base_language(style.language) == "en" and number > 1 and number in _SPELT:

@@ -201,9 +201,12 @@ grammar:
   auxiliaries: is/are was/were has/have does/do isn't/aren't wasn't/weren't hasn't/haven't doesn't/don't
   # Verbs that take -s after a singular subject.
   plain_verbs: >-
-    accept agree allow appear apply arrive await belong come contain continue cost cover depart depend exceed
-    exist expire fail fall fit get go include lack leave like live look match meet need offer qualify
-    recommend remain require run say seem sell serve ship speak start stay suit support take use want work
+    accept agree allow appear apply arrive await become begin belong bring come contain continue cost cover
+    depart depend earn exceed exist expire fail fall fit get give go include keep lack leave like live look
+    lose make match meet need offer owe provide qualify receive recommend remain renew require run say seem
+    sell send serve ship speak start stay suit support take use want work
+  # Those of them that may as well be a noun or an adjective.
+  also_nouns: cost cover fall leave like live look start stay suit support use work
   # After "and" these go with the subject, even past an infinitive: "are unable to pay and need help".
   state_verbs: await belong depend lack need remain require seem want
   # Irregular ones.
@@ -226,7 +229,7 @@ grammar:
     transfer try type upload watch
   # A whole clause may follow them.
   reporting_verbs: appears believe confirm found know like looks means note say says see seems think
-  # The preposition after them is their own: "check in in two days".
+  # An "in" or "on" after them is their own: "check in in two days".
   phrasal_verbs: >-
     call carry check checked checking clock come drop fill hand join log logged logging move opt plug sign
     signed signing switch tune turn
