@@ -72,7 +72,8 @@ class _Filler:
             return with_gaps(part)
         if key != "title" and _HOLDS_JSON.match(wording.literals[0]):
             return _payload(wording, values)
-        if not self.style or key == "payload":
+        is_data = key not in _SHOWN_KEYS and not any(" " in literal for literal in wording.literals)
+        if not self.style or is_data or key == "payload":
             return wording.interleave(str(values[slot]) for slot in wording.slots)
         if key not in _SHOWN_KEYS or self.is_jinja:
             return wording.interleave(as_given(values[slot]) for slot in wording.slots)

@@ -25,10 +25,16 @@ def custom(part, style):
 
 
 def test_custom_text_is_worded_and_custom_data_is_not():
-    part = {"blocks": [{"text": "Hi {name}! Stops: {stops}."}], "to": "{name}", "paid": "{paid}"}
+    part = {
+        "blocks": [{"text": "Hi {name}! Stops: {stops}."}],
+        "to": "{name}",
+        "note": "For {name}",
+        "paid": "{paid}",
+    }
     assert custom(part, Style()) == {
         "blocks": [{"text": "Hi! Stops: Ayr and Oban."}],
-        "to": "…",
+        "to": "None",
+        "note": "For …",
         "paid": "False",
     }
 
