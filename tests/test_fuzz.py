@@ -121,6 +121,19 @@ def test_the_request_reader_reads_or_refuses(text):
 
 
 @seeded
+@given(made_of('{|}|[|]|,|:|"|"a"|"a":|\\|\\u00e9|\\ud83d|1|0|-|.|e|true|null|NaN| |\n'))
+def test_an_event_that_is_never_decoded_must_still_be_json(text):
+    body = f'{{"response": "a", "tracker": {{"events": [{text}{", {}" * 300}]}}}}'.encode(errors="replace")
+    try:
+        json.loads(body)
+    except ValueError:
+        with pytest.raises(Malformed):
+            read_request(body)
+    else:
+        assert read_request(body).response == "a"
+
+
+@seeded
 @given(
     st.sampled_from(["utter_offer", "utter_found", "utter_cost", "utter_searching"]),
     st.dictionaries(st.sampled_from([*OFFER, "count", "bill"]), nested(SCALARS, ANY_TEXT), max_size=3),
@@ -132,7 +145,7 @@ def test_any_values_that_rasa_can_send_get_a_text(responder, response, values):
 
 def test_schemathesis_finds_nothing_against_the_openapi_document(example_bot, tmp_path):
     with serve(example_bot) as server:
-        command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
+        command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"]
         done = run(
             [*command, "--checks", "all", "--seed", 1, "--max-examples", 40], cwd=tmp_path, check=False
         )

@@ -19,16 +19,10 @@ class Access:
     local_only: bool = True
     """Without a token: whether the server is meant for this machine alone."""
 
-    def has_token(self, query: str, authorization: str) -> bool:
-        """True also where none is needed."""
-        if not self.token:
-            return True
-        token = self.token.encode(errors="surrogateescape")
-        return any(hmac.compare_digest(offered, token) for offered in _credentials(query, authorization))
-
     def admits(self, request: Request) -> bool:
         if self.token:
-            return self.has_token(request.query_string, request.headers.get("authorization", ""))
+            token = self.token.encode(errors="surrogateescape")
+            return any(hmac.compare_digest(offered, token) for offered in _credentials(request))
         # A web page can point its own name at 127.0.0.1, and would then read the bot's wording.
         # Rasa sends no Origin and asks for no page, so a proxy in front of it may use any name.
         from_browser = "origin" in request.headers or request.path.startswith("/playground")
@@ -42,11 +36,11 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def _credentials(query: str, authorization: str) -> Iterator[bytes]:
+def _credentials(request: Request) -> Iterator[bytes]:
     """What Rasa's `token` (under any `token_name`), `headers` and `basic_auth` settings send."""
-    for parameter in query.split("&", _MAX_PARAMETERS):
+    for parameter in request.query_string.split("&", _MAX_PARAMETERS):
         yield unquote_to_bytes(parameter.partition("=")[2].replace("+", " "))
-    scheme, _, value = authorization.partition(" ")
+    scheme, _, value = request.headers.get("authorization", "").partition(" ")
     secret = value.strip().encode(errors="surrogateescape")
     if scheme.lower() == "bearer":
         yield secret

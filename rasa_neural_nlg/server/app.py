@@ -11,19 +11,20 @@ from sanic.exceptions import SanicException
 from sanic.request import Request
 from sanic.response import HTTPResponse
 
-from ..plan import Reply
 from . import metrics as prometheus
 from .access import Access
 from .live import LiveResponder, logger, without_values
 from .wire import MAX_BODY_BYTES, Malformed, read_request, write_json
 
 MAX_PLAYGROUND_BYTES = 2**16
+TIMEOUT_SECONDS = 60
+"""How long a connection may be silent."""
 _JSON = "application/json"
 _HTML = "text/html; charset=utf-8"
 # Sanic's own messages repeat the address, and with it the token.
 _CAUSES = {
     400: "this is not a valid HTTP request.",
-    401: "the token is missing or wrong. Send it as ?token=, as a bearer token or as the basic password.",
+    401: "the token is missing or wrong. Send it in a header: Authorization: Bearer TOKEN.",
     403: "without a token, a browser must address this server as localhost or 127.0.0.1.",
     404: "no such path. Rasa's endpoint is POST /nlg.",
     405: "wrong method. Rasa's endpoint is POST /nlg.",
@@ -31,27 +32,24 @@ _CAUSES = {
     413: f"a body may have at most {MAX_BODY_BYTES // 2**20} MiB ({MAX_PLAYGROUND_BYTES // 2**10} KiB in the "
     "playground), and its headers 8 KiB.",
     500: "the server failed. See its log.",
+    503: "the reply took too long.",
 }
-
-
-def answer_at_once(live: LiveResponder, metrics: prometheus.Metrics, body: bytes) -> bytes | None:
-    """From the body of a POST /nlg to that of its reply. None where that takes a search."""
-    start = perf_counter()
-    reply = live.respond_at_once(read_request(body))
-    return _counted(reply, metrics, start) if reply else None
-
-
-def _counted(reply: Reply, metrics: prometheus.Metrics, start: float) -> bytes:
-    content = write_json(reply.message)
-    metrics.replied(reply.reason, perf_counter() - start)
-    return content
 
 
 def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics) -> Sanic:
     app: Sanic = Sanic("rasa_neural_nlg", configure_logging=False, env_prefix=None)
-    app.config.update(REQUEST_MAX_SIZE=MAX_BODY_BYTES, ACCESS_LOG=False, MOTD=False, AUTO_EXTEND=False)
+    app.config.update(
+        REQUEST_MAX_SIZE=MAX_BODY_BYTES,
+        REQUEST_TIMEOUT=TIMEOUT_SECONDS,
+        RESPONSE_TIMEOUT=TIMEOUT_SECONDS,
+        KEEP_ALIVE_TIMEOUT=TIMEOUT_SECONDS,
+        ACCESS_LOG=False,
+        MOTD=False,
+        AUTO_EXTEND=False,
+    )
 
     def admit(request: Request) -> None:
+        _require_host(request)
         if not access.admits(request):
             raise SanicException(status_code=401 if access.token else 403)
 
@@ -61,10 +59,13 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
         admit(request)
         body, start = await _body(request, MAX_BODY_BYTES), perf_counter()
         reply = await live.respond(read_request(body))
-        return HTTPResponse(_counted(reply, metrics, start), content_type=_JSON)
+        content = write_json(reply.message)
+        metrics.replied(reply.reason, perf_counter() - start)
+        return HTTPResponse(content, content_type=_JSON)
 
     @app.route("/health", methods=["GET", "HEAD"])
     async def health(request: Request) -> HTTPResponse:
+        _require_host(request)
         # A problem's message names paths and quotes the files, so it is not for just anyone.
         is_trusted = access.admits(request)
         problems = {part: text if is_trusted else "See the log." for part, text in live.problems.items()}
@@ -107,7 +108,11 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
     @app.exception(Exception)
     async def refuse(request: Request, error: Exception) -> HTTPResponse:
         status = 400 if isinstance(error, Malformed) else getattr(error, "status_code", 500)
-        if status == 500:
+        stream: Any = request.stream
+        if status == 503 and stream.request_body:
+            # Sanic blames a stalled body on the handler, and would then wait for the rest with no timeout.
+            status, stream.request_body = 408, None
+        elif status == 500:
             logger.error(without_values(error))
         metrics.refused(status)
         cause = str(error) if isinstance(error, Malformed) else _CAUSES.get(status, _CAUSES[400])
@@ -119,6 +124,13 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
         return response
 
     return app
+
+
+def _require_host(request: Request) -> None:
+    """RFC 9112, section 3.2, which Sanic leaves to the app."""
+    hosts = len(request.headers.getall("host", ()))
+    if hosts > 1 or (hosts == 0 and request.version != "1.0"):
+        raise Malformed("an HTTP/1.1 request needs one Host header.")
 
 
 async def _body(request: Request, limit: int) -> bytes:

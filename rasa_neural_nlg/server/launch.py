@@ -13,7 +13,6 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from functools import partial
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -24,8 +23,7 @@ from sanic.server import try_use_uvloop
 
 from ..errors import UserError
 from .access import Access, is_loopback
-from .app import answer_at_once, create_app
-from .express import Express, hurry_connections
+from .app import create_app
 from .live import LiveResponder, logger
 from .metrics import Metrics
 
@@ -56,11 +54,7 @@ def serve(
     _configure_logging()
     gc.freeze()  # the libraries are most of what a full collection would walk, while requests wait
     live, metrics = LiveResponder(source, model), Metrics(workers)
-    access = Access(token, local_only=not allow_no_token)
-    app, protocol = (
-        create_app(live, access, metrics),
-        partial(Express, partial(answer_at_once, live, metrics), access),
-    )
+    app = create_app(live, Access(token, local_only=not allow_no_token), metrics)
     try_use_uvloop()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with _bind(host, port) as listener:
@@ -78,7 +72,7 @@ def serve(
             metrics.count_as(number)
             metrics.set_stale(False)
             live.watch(after_reload)
-            asyncio.run(_work(app, protocol, listener, announce if number == 0 else lambda: None))
+            asyncio.run(_work(app, listener, announce if number == 0 else lambda: None))
 
         if workers == 1:
             work(0)
@@ -112,7 +106,7 @@ def _bind(host: str, port: int) -> socket.socket:
         ) from None
 
 
-async def _work(app: Sanic, protocol: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+async def _work(app: Sanic, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -120,17 +114,14 @@ async def _work(app: Sanic, protocol: Any, listener: socket.socket, on_ready: Ca
         loop.add_reader(parent.sentinel, stop.set)  # a killed supervisor must leave no worker on the port
     server: Any = await app.create_server(
         sock=listener,
-        protocol=protocol,
         backlog=_BACKLOG,
         return_asyncio_server=True,
         asyncio_server_kwargs={"start_serving": False},
     )
     await server.startup()
     await server.start_serving()
-    hurrying = asyncio.create_task(hurry_connections(server.connections))
     on_ready()
     await stop.wait()
-    hurrying.cancel()
     if parent:
         loop.remove_reader(parent.sentinel)
     server.server.close()

@@ -55,15 +55,15 @@ class LiveResponder:
             return f"{count} responses from {self._source}, with the model in {self._model}"
         return f"{count} responses from {self._source}, as templates: there is no model until rasa-nlg train"
 
-    def respond_at_once(self, request: Request) -> Reply | None:
-        """None where a request that does not wait needs a search."""
-        reply = self._reply(request)
-        return None if reply.reason is Reason.BUSY else self._logging(request, reply)
-
     async def respond(self, request: Request) -> Reply:
-        """The same, with any search in another thread."""
-        reply = self.respond_at_once(request)
-        return reply or self._logging(request, await self.searches.run(self._reply, request))
+        """Where a request that does not wait needs a search, that runs in another thread."""
+        reply = self._reply(request)
+        if reply.reason is Reason.BUSY:
+            reply = await self.searches.run(self._reply, request)
+        if reply.reason in _ADVICE and self._is_news(request.response[:100], reply.reason, reply.unset):
+            advice = " ".join([_ADVICE[reply.reason], ", ".join(reply.unset)]).strip()
+            logger.warning("%s: %s.", _loggable(request.response), advice)
+        return reply
 
     def _reply(self, request: Request) -> Reply:
         responder = self.responder
@@ -75,12 +75,6 @@ class LiveResponder:
             with suppress(Exception):
                 return responder.last_resort(request)
             return Reply({}, Reason.INTERNAL_ERROR)
-
-    def _logging(self, request: Request, reply: Reply) -> Reply:
-        if reply.reason in _ADVICE and self._is_news(request.response[:100], reply.reason, reply.unset):
-            advice = " ".join([_ADVICE[reply.reason], ", ".join(reply.unset)]).strip()
-            logger.warning("%s: %s.", _loggable(request.response), advice)
-        return reply
 
     def _is_news(self, *cause: object) -> bool:
         """True once a minute for each cause."""

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 _BOUNDS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0)
-_STATUSES = (400, 401, 403, 404, 405, 408, 413, 500)
+_STATUSES = (400, 401, 403, 404, 405, 408, 413, 500, 503)
 # A row starts with one column a latency bucket, the unbounded one included.
 _NAMED = ("seconds", "stale", None, *Reason, *_STATUSES)
 _COLUMN = {name: column for column, name in enumerate(_NAMED, len(_BOUNDS) + 1)}

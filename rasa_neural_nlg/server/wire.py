@@ -1,14 +1,14 @@
 """Rasa's JSON in and out, and the limits on it."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any, Generic, TypedDict, TypeVar
 
 import msgspec
 
 from ..responder import Request
-from ..variety import REMEMBERED, TAIL_EVENTS, recent_texts
+from ..variety import TAIL_EVENTS, recent_texts
 
 MAX_BODY_BYTES = 32 * 2**20
 """About ten times a conversation of 2,000 turns."""
@@ -40,12 +40,14 @@ class _Body(msgspec.Struct, Generic[Event]):
     arguments: dict[str, Any] | None = None
     channel: _Channel | None = None
 
-    @property
-    def name(self) -> str | None:
-        return self.template if self.response is None else self.response
-
-    def recent(self) -> list[str]:
-        return recent_texts(islice(reversed(self.tracker.events or ()), TAIL_EVENTS), self.name or "")
+    def request(self, read_event: Callable[[Event], object]) -> Request:
+        if (name := self.template if self.response is None else self.response) is None:
+            raise Malformed("the request has no `response`. Send the name of a response.")
+        slots, arguments, stack = self.tracker.slots or {}, self.arguments or {}, self.tracker.stack or ()
+        _check_depth([*slots.values(), *arguments.values(), *stack])
+        tail = map(read_event, islice(reversed(self.tracker.events or ()), TAIL_EVENTS))
+        channel = (self.channel and self.channel.name) or ""
+        return Request(name, slots, arguments, channel, recent_texts(tail, name), stack, waits=False)
 
 
 class _Metadata(TypedDict, total=False):
@@ -58,54 +60,27 @@ class _Event(TypedDict, total=False):
     metadata: _Metadata | None
 
 
-_decode_body = msgspec.json.Decoder(_Body[_Event]).decode
+# Events are most of a long body. As Raw their syntax is checked, and only the latest become objects.
+_decode_body = msgspec.json.Decoder(_Body[msgspec.Raw]).decode
+_decode_event = msgspec.json.Decoder(_Event).decode
 _encode = msgspec.json.Encoder().encode
-
-# As Rasa spells them. Neither can stand inside a string, where quotes are escaped.
-_FIRST_EVENT, _NEXT_EVENT = b'"events": [{"event": "', b', {"event": "'
-_CUT: _Event = {"event": "\0cut"}
-_EVENTS_FROM_CUT = b'"events": [' + _encode(_CUT)
-_FIRST_TAIL_BYTES = 2**14
 
 
 def read_request(content: bytes) -> Request:
     """The request does not wait for a search."""
     try:
-        body = _parse_tail(content) or _parse(content)
+        return _read(content)
     except RecursionError:
         raise Malformed(_TOO_DEEP) from None
-    if (name := body.name) is None:
-        raise Malformed("the request has no `response`. Send the name of a response.")
-    slots, arguments, stack = body.tracker.slots or {}, body.arguments or {}, body.tracker.stack or ()
-    _check_depth([*slots.values(), *arguments.values(), *stack])
-    channel = (body.channel and body.channel.name) or ""
-    return Request(name, slots, arguments, channel, body.recent(), stack, waits=False)
 
 
-def _parse_tail(content: bytes) -> _Body[_Event] | None:
-    """The body without its older events, which are most of a long one. None where they cannot be cut out."""
-    size = _FIRST_TAIL_BYTES
-    first = content.find(_FIRST_EVENT) if len(content) > 2 * size else -1
-    while 0 <= first < len(content) - size and (cut := content.find(_NEXT_EVENT, len(content) - size)) > 0:
-        try:
-            body = _decode_body(b"".join([content[:first], _EVENTS_FROM_CUT, memoryview(content)[cut:]]))
-        except ValueError:  # among other causes, the cut fell in a list inside an event
-            return None
-        events = body.tracker.events or []
-        if events[:1] != [_CUT] or body.arguments is None:  # it began or ended in a slot or an argument
-            return None
-        if len(events) > TAIL_EVENTS or len(body.recent()) == REMEMBERED:
-            return body
-        size = size * (TAIL_EVENTS * 9 // 8) // len(events)
-    return None
-
-
-def _parse(content: bytes) -> _Body[Any]:
+def _read(content: bytes) -> Request:
     try:
-        return _decode_body(content)
-    except ValueError:
+        # msgspec checks the UTF-8 only of the strings that it keeps.
+        return _decode_body(content if content.isascii() else content.decode()).request(_decode_event)
+    except (msgspec.DecodeError, ValueError):
         # Rasa writes with Python's json, which also allows NaN and half an emoji. msgspec does not.
-        return _parse_like_python(content)
+        return _parse_like_python(content).request(lambda event: event)
 
 
 def _parse_like_python(content: bytes) -> _Body[Any]:

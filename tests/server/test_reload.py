@@ -1,5 +1,6 @@
 """Edits and new models reach a running server, and broken ones do not."""
 
+import asyncio
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -138,7 +139,7 @@ def test_a_file_is_read_only_once_it_has_settled(bot, monkeypatch):
     monkeypatch.setattr(live, "time", polls)
     responder, served = LiveResponder(bot), []
     responder._follow(
-        polls, lambda: served.append(responder.respond_at_once(Request("utter_a")).message["text"])
+        polls, lambda: served.append(responder.responder.respond(Request("utter_a")).message["text"])
     )
     assert served == ["One two three"]
 
@@ -148,6 +149,6 @@ def test_a_fault_in_the_responder_still_gives_the_template(bot, monkeypatch, cap
         raise KeyError(request.slots["name"])
 
     monkeypatch.setattr(Responder, "plan", fail)
-    reply = LiveResponder(bot).respond_at_once(Request("utter_hello", {"name": "Ada"}))
+    reply = asyncio.run(LiveResponder(bot).respond(Request("utter_hello", {"name": "Ada"})))
     assert (reply.message["text"], reply.reason) == ("Your name is Ada.", Reason.INTERNAL_ERROR)
     assert "KeyError" in caplog.text and "Ada" not in caplog.text

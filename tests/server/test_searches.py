@@ -40,17 +40,13 @@ main()
 """
 
 
-@pytest.mark.parametrize(
-    ("path", "headers"),
-    [("/nlg", {}), ("/nlg", {"Origin": "http://localhost"}), ("/playground/try", {})],
-    ids=["shortcut", "sanic", "playground"],
-)
-def test_the_server_answers_while_a_search_is_held(example_bot, tmp_path, path, headers):
+@pytest.mark.parametrize("path", ["/nlg", "/playground/try"])
+def test_the_server_answers_while_a_search_is_held(example_bot, tmp_path, path):
     port, gate = free_port(), tmp_path / "held"
     command = [sys.executable, "-c", HOLDING_SERVER, "serve", example_bot, "--port", port, gate]
     with ThreadPoolExecutor() as client, running(command, port) as server:
         ask(server, "utter_offer", {}, OFFER)
-        slow = client.submit(send, port, path, nlg_request("utter_offer", {}, SLOW), headers)
+        slow = client.submit(send, port, path, nlg_request("utter_offer", {}, SLOW))
         eventually(gate.exists)
         assert ask(server, "utter_offer", {}, OFFER)["neural_nlg"] == MODEL
         assert not slow.done()

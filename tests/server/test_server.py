@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, free_port, rasa_nlg, run, running, serve, write_bot
+from harness import DATA, rasa_nlg, run, serve, write_bot
 from rasa_neural_nlg.server.wire import MAX_BODY_BYTES, MAX_DEPTH
 from serving import OFFER, ask, eventually, health, nlg_request, scrape, send, small_bot
+
+POST = b"POST /nlg HTTP/1.1\r\nHost: localhost\r\n"
 
 
 @pytest.fixture(scope="module")
@@ -119,9 +121,7 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
 
 def test_a_chunked_body_meets_the_same_limit(server):
     with socket.create_connection(("127.0.0.1", server.port)) as connection:
-        connection.sendall(
-            b"POST /nlg HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n" % (MAX_BODY_BYTES + 1)
-        )
+        connection.sendall(POST + b"Transfer-Encoding: chunked\r\n\r\n%x\r\n" % (MAX_BODY_BYTES + 1))
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
 
 
@@ -175,9 +175,7 @@ def test_sigterm_lets_a_request_under_way_finish(tmp_path, workers):
     body = json.dumps(nlg_request("utter_hello", {"name": "Ada"})).encode()
     with serve(small_bot(tmp_path), "--workers", workers) as server:
         with socket.create_connection(("127.0.0.1", server.port)) as connection:
-            connection.sendall(
-                b"POST /nlg HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n" % len(body)
-            )
+            connection.sendall(POST + b"Expect: 100-continue\r\nContent-Length: %d\r\n\r\n" % len(body))
             assert b"100 Continue" in connection.recv(100)
             server.process.terminate()
             eventually(lambda: refuses_connections(server.port))
@@ -220,44 +218,3 @@ def test_it_refuses_to_start_on_a_broken_project(tmp_path, files, message):
 def test_serving_imports_neither_torch_nor_the_trainer():
     modules = run([sys.executable, "-c", "import sys, rasa_neural_nlg.server.launch; print(*sys.modules)"])
     assert not {"torch", "rasa", "rasa_neural_nlg.trainer", "jinja2"} & set(modules.stdout.split())
-
-
-def test_the_shortcut_and_sanic_give_the_same_answers(server):
-    body = json.dumps(nlg_request("utter_hello", {"name": "Ada"})).encode()
-    head = b"POST /nlg HTTP/1.1\r\nContent-Length: %d\r\n" % len(body)
-    last = head + b"Connection: close\r\n\r\n" + body
-
-    def replies(*pieces):
-        with socket.create_connection(("127.0.0.1", server.port)) as connection:
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            for piece in pieces:
-                connection.sendall(piece)
-                health(server)  # by its answer, the server has read the piece
-            return connection.makefile("rb").read()
-
-    expected = replies(last).partition(b"\r\n\r\n")[2]
-    assert json.loads(expected)["text"] == "Your name is Ada."
-    for cut in (5, len(head), len(last) - len(body), len(last) - 1):
-        assert replies(last[:cut], last[cut:]).endswith(expected)
-    assert replies(head + b"\r\n" + body + last).count(expected) == 2
-    chunked = b"POST /nlg HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n%b\r\n0\r\n\r\n" % (
-        len(body),
-        body,
-    )
-    assert replies(chunked).endswith(expected)
-
-
-def test_a_connection_that_dawdles_is_left_to_sanic_and_its_timeouts(tmp_path):
-    impatient = """
-from rasa_neural_nlg.server import express
-express._PATIENCE_SECONDS, protocol = 0.01, express.HttpProtocol
-express.HttpProtocol = lambda **options: print("handed over", flush=True) or protocol(**options)
-import rasa_neural_nlg.__main__
-"""
-    port, body = free_port(), json.dumps(nlg_request("utter_hello", {"name": "Ada"})).encode().ljust(300)
-    command = [sys.executable, "-c", impatient, "serve", small_bot(tmp_path), "--port", port]
-    with running(command, port) as server, socket.create_connection(("127.0.0.1", port)) as connection:
-        connection.sendall(b"POST /nlg HTTP/1.0\r\nContent-Length: 300\r\n\r\n" + body[:-1])
-        eventually(lambda: "handed over" in server.log)
-        connection.sendall(body[-1:])
-        assert b"Your name is Ada." in connection.makefile("rb").read()

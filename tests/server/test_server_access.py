@@ -78,7 +78,7 @@ def test_the_log_holds_neither_tokens_nor_values(tmp_path):
                 )
             send(server.port, f"{path}?token=s3cret", b'{"private')
         for cut_short in (
-            b"POST /nlg?token=s3cret HTTP/1.1\r\nContent-Length: 99\r\n\r\nprivate",
+            b"POST /nlg?token=s3cret HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\nprivate",
             b"s3cret\r\n\r\n",
         ):
             with socket.create_connection(("127.0.0.1", server.port)) as connection:

@@ -1,11 +1,10 @@
-"""A long body is read without its older events, and gives the request that reading it whole gives."""
+"""A body is checked whole, though only its latest events are decoded."""
 
 import json
-import random
 
 import pytest
 
-from rasa_neural_nlg.server.wire import read_request
+from rasa_neural_nlg.server.wire import Malformed, read_request
 from rasa_neural_nlg.variety import TAIL_EVENTS
 from serving import nlg_request
 
@@ -17,47 +16,45 @@ def said(text):
     return {"event": "bot", "text": text, "metadata": {"utter_action": "utter_a"}}
 
 
-def read_both_ways(request):
-    """Only Rasa's own spacing is cut, so the compact form is read whole."""
-    cut, whole = (read_request(json.dumps(request, separators=each).encode()) for each in (None, (",", ":")))
-    assert cut == whole
-    return cut
+def read(request):
+    return read_request(json.dumps(request).encode())
 
 
 @pytest.mark.parametrize(("later", "recent"), [(TAIL_EVENTS - 1, ["Once."]), (TAIL_EVENTS, [])])
 def test_the_tail_is_as_long_as_stated(later, recent):
     events = [*[FILLER] * 1000, said("Once."), *[FILLER] * later]
-    assert read_both_ways(nlg_request("utter_a", events=events)).recent == recent
+    assert read(nlg_request("utter_a", events=events)).recent == recent
 
 
-def test_older_events_are_not_parsed():
-    events = [FILLER, {"event": "slot", "value": "BROKEN"}, *[FILLER] * 1000, said("Once.")]
-    body = json.dumps(nlg_request("utter_a", events=events)).replace('"BROKEN"', "}]")
-    assert read_request(body.encode()).recent == ["Once."]
+@pytest.mark.parametrize(
+    "broken", [b"}]", b"tru", b"01", b"[1,]", b'{"a" 1}', b'"\\x"', b'"\\u12"', b'"\n"', b'"\xff"', b'"open']
+)
+@pytest.mark.parametrize("later", [0, 1000])
+def test_broken_json_is_refused_in_any_event(broken, later):
+    events = [FILLER, {"event": "slot", "value": "BROKEN"}, *[FILLER] * later, *[said("Once.")] * 3]
+    body = json.dumps(nlg_request("utter_a", events=events)).encode().replace(b'"BROKEN"', broken)
+    with pytest.raises(Malformed, match="not JSON"):
+        read_request(body)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_what_looks_like_events_elsewhere_changes_nothing(seed):
-    rng = random.Random(seed)
-    decoy = {"events": LOOKALIKES[: rng.choice([2, 300])]}
-    odd = [
+@pytest.mark.parametrize(
+    "odd",
+    [
         {"event": "slot", "value": LOOKALIKES},
-        {"event": "user", "text": json.dumps(decoy)},
-        {"event": "user", "metadata": decoy},
+        {"event": "user", "metadata": {"events": LOOKALIKES}},
         {"event": "bot", "metadata": "none"},
+        {"event": "bot", "text": "half \ud83d"},
+        {"event": "slot", "value": float("nan")},
         "no event",
-    ]
-    events = [rng.choice([said(f"Reply {n}.")] + [FILLER] * 50) for n in range(rng.randrange(2000))]
-    for each in rng.sample(odd, rng.randrange(3)):
-        events.insert(rng.randrange(len(events) + 1) - rng.choice([0, len(events) // 2]), each)
-    slots, arguments = (rng.choice([{"a": 1}, decoy, {"a": decoy}]) for _ in range(2))
-    parts = list(
-        nlg_request("utter_a", slots, arguments, events, active_loop=rng.choice([{}, decoy])).items()
-    )
-    request = read_both_ways(dict(rng.choice([parts, parts[::-1]])))
-    assert (request.slots, request.arguments) == (slots, arguments) and "Nested." not in request.recent
+    ],
+    ids=lambda odd: ascii(odd)[:40],
+)
+def test_an_odd_event_hides_no_reply_and_adds_none(odd):
+    events = [said("First."), odd, said("Second."), odd]
+    assert read(nlg_request("utter_a", events=events)).recent == ["Second.", "First."]
 
 
-def test_arguments_that_follow_the_events_are_not_cut_out():
-    request = {"response": "utter_a", "tracker": {"events": [FILLER] * 200}, "arguments": {"a": LOOKALIKES}}
-    assert read_both_ways(request).arguments == {"a": LOOKALIKES}
+def test_utf_8_need_not_be_escaped():
+    request = nlg_request("utter_a", {"town": "Łódź"}, events=[said("Żegnaj.")])
+    found = read_request(json.dumps(request, ensure_ascii=False).encode())
+    assert (found.slots, found.recent) == ({"town": "Łódź"}, ["Żegnaj."])
