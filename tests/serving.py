@@ -5,11 +5,13 @@ import json
 import shutil
 import time
 from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
 from prometheus_client.parser import text_string_to_metric_families
 
 from harness import PATIENCE, write_bot
+from rasa_neural_nlg.generator.folder import CANDIDATES, read_folder, write_folder
 
 DOMAIN = """
 slots:
@@ -43,6 +45,20 @@ def small_bot(folder):
 
 def copy_with_model(bot, folder):
     return shutil.copytree(bot, folder / "bot")
+
+
+def copy_without_stored_replies(bot, folder):
+    """Its model needs the network to answer."""
+    copy = copy_with_model(bot, folder)
+    spec, parts = read_folder(copy / "models" / "nlg")
+    del parts[CANDIDATES]
+    write_folder(copy / "models" / "nlg", spec, parts)
+    return copy
+
+
+def workers_of(server):
+    pid = server.process.pid
+    return sorted(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
 
 
 def nlg_request(response, slots=None, arguments=None, events=(), channel="collector", **tracker):

@@ -13,7 +13,6 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
@@ -24,7 +23,7 @@ from sanic.server import try_use_uvloop
 from ..errors import UserError
 from .access import Access, is_loopback
 from .app import create_app
-from .live import LiveResponder, logger
+from .live import POLL_SECONDS, LiveResponder, logger
 from .metrics import Metrics
 
 GRACE_SECONDS = 8
@@ -51,6 +50,11 @@ def serve(
             f"other machines can reach --host {host}. Set --token or RASA_NLG_TOKEN, "
             "or pass --allow-no-token if the network is private."
         )
+    if workers > 1 and "fork" not in multiprocessing.get_all_start_methods():
+        raise UserError(
+            f"--workers {workers} needs fork, which this system lacks. "
+            "Run one server for each core instead, each with its own --port, behind a proxy."
+        )
     _configure_logging()
     gc.freeze()  # the libraries are most of what a full collection would walk, while requests wait
     live, metrics = LiveResponder(source, model), Metrics(workers)
@@ -70,14 +74,14 @@ def serve(
 
         def work(number: int) -> None:
             metrics.count_as(number)
-            metrics.set_stale(False)
+            metrics.set_stale(bool(live.problems))
             live.watch(after_reload)
             asyncio.run(_work(app, listener, announce if number == 0 else lambda: None))
 
         if workers == 1:
             work(0)
         else:
-            _supervise(work, workers, listener)
+            _supervise(work, workers, listener, live)
     logger.info("Stopped.")
 
 
@@ -135,8 +139,12 @@ async def _work(app: Sanic, listener: socket.socket, on_ready: Callable[[], None
     await asyncio.sleep(0.01)  # closing flushes what was written
 
 
-def _supervise(work: Callable[[int], None], count: int, listener: socket.socket) -> None:
-    """Forked workers share the loaded model's memory. One that dies is replaced."""
+def _supervise(work: Callable[[int], None], count: int, listener: socket.socket, live: LiveResponder) -> None:
+    """Forked workers share the loaded model's memory. One that dies is replaced.
+
+    This process follows the files too, so that a new worker starts from the last good state. It does so
+    without a thread, whose locks a fork would copy.
+    """
     workers: dict[int, BaseProcess] = {}
 
     def start(number: int) -> None:
@@ -148,8 +156,9 @@ def _supervise(work: Callable[[int], None], count: int, listener: socket.socket)
     try:
         for number in range(count):
             start(number)
-        while wait([worker.sentinel for worker in workers.values()]):
-            time.sleep(0.2)  # no busy loop over a worker that dies at once
+        while True:
+            time.sleep(POLL_SECONDS)
+            live.poll(gc.collect)
             for number in [number for number, worker in workers.items() if not worker.is_alive()]:
                 logger.error(
                     "Worker %d ended with status %s. Starting another.", number, workers[number].exitcode

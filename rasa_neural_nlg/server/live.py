@@ -11,8 +11,10 @@ from pathlib import Path
 
 from ..bot.project import default_model_folder, keeping_vanished, load_bot, project_files
 from ..errors import UserError
+from ..generator.folder import MANIFEST
 from ..generator.generator import Generator
 from ..responder import Reason, Reply, Request, Responder
+from .emptied import filled_files
 from .searches import Searches
 
 POLL_SECONDS = 0.25
@@ -32,7 +34,7 @@ _ADVICE = {
 }
 
 logger = logging.getLogger("rasa_neural_nlg")
-Stamps = frozenset[tuple[Path, int, int, int]]
+Stamps = frozenset[tuple[Path, int, int, int, int]]
 
 
 class LiveResponder:
@@ -42,7 +44,9 @@ class LiveResponder:
         self._source = source
         self._model = model or default_model_folder(source)
         self._loaded = self._stamps()
-        self.responder = Responder.load(source, model)
+        self._seen, self._changed_at = dict(self._loaded), dict.fromkeys(self._loaded, 0.0)
+        self.responder = Responder(load_bot(source), self._load_model(is_needed=model is not None))
+        self._filled = filled_files(source)
         self.searches = Searches()
         self.problems: dict[str, str] = {}
         """Why the "project" or the "model" on disk is not the one in service."""
@@ -92,23 +96,31 @@ class LiveResponder:
         return stop
 
     def _follow(self, stop: threading.Event, on_reload: Callable[[], None]) -> None:
-        seen, changed_at = dict(self._loaded), dict.fromkeys(self._loaded, 0.0)
         while not stop.wait(POLL_SECONDS):
-            for part, stamps in self._stamps().items():
-                if stamps != seen[part]:
-                    seen[part], changed_at[part] = stamps, time.monotonic()
-                elif stamps != self._loaded[part] and time.monotonic() - changed_at[part] >= SETTLE_SECONDS:
-                    self._reload(part, stamps)
-                    on_reload()
+            self.poll(on_reload)
+
+    def poll(self, on_reload: Callable[[], object]) -> None:
+        """Looks at the files once, and reads those that have changed and settled."""
+        for part, stamps in self._stamps().items():
+            if stamps != self._seen[part]:
+                self._seen[part], self._changed_at[part] = stamps, time.monotonic()
+            elif stamps != self._loaded[part] and time.monotonic() - self._changed_at[part] >= SETTLE_SECONDS:
+                self._reload(part, stamps)
+                on_reload()
+
+    def _load_model(self, is_needed: bool) -> Generator | None:
+        """A folder with no manifest, such as an empty volume, holds no model yet."""
+        return Generator.load(self._model) if is_needed or (self._model / MANIFEST).exists() else None
 
     def _reload(self, part: str, stamps: Stamps) -> None:
         """The project and the model load apart, so that a broken one does not hold the other back."""
-        bot, generator, problem = self.responder.bot, self.responder.generator, None
+        bot, generator, filled, problem = self.responder.bot, self.responder.generator, self._filled, None
         try:
             if part == "project":
                 bot = keeping_vanished(load_bot(self._source), bot)
+                filled = filled_files(self._source, filled)
             else:
-                generator = Generator.load(self._model)
+                generator = self._load_model(is_needed=generator is not None)
         except Exception as error:  # whatever a file holds, the last good state must stay in service
             problem = str(error) if isinstance(error, UserError | OSError) else without_values(error)
         if self._stamps()[part] != stamps:
@@ -120,6 +132,7 @@ class LiveResponder:
             logger.error("The last good %s stays in service. %s", part, problem)
         else:
             self.responder, self.problems, self._logged = Responder(bot, generator), others, set()
+            self._filled = filled
             logger.info("Reloaded the %s.", part)
 
     def _stamps(self) -> dict[str, Stamps]:
@@ -132,7 +145,8 @@ def _stamps(files: Iterable[Path]) -> Stamps:
         for file in files:
             with suppress(OSError):
                 status = file.stat()
-                stamps.add((file, status.st_ino, status.st_ctime_ns, status.st_size))
+                # On Windows ctime is the file's creation. Elsewhere it shows a copy that kept its mtime.
+                stamps.add((file, status.st_ino, status.st_ctime_ns, status.st_mtime_ns, status.st_size))
     return frozenset(stamps)
 
 

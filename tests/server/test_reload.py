@@ -1,8 +1,12 @@
 """Edits and new models reach a running server, and broken ones do not."""
 
 import asyncio
+import os
 import shutil
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,7 +15,9 @@ from rasa_neural_nlg.plan import Reason, Request
 from rasa_neural_nlg.responder import Responder
 from rasa_neural_nlg.server import live
 from rasa_neural_nlg.server.live import LiveResponder
-from serving import DOMAIN, OFFER, ask, copy_with_model, eventually, health, scrape, small_bot
+from serving import DOMAIN, OFFER, ask, copy_with_model, eventually, health, scrape, small_bot, workers_of
+
+LABELS = "slots: {name: {labels: {t1: Ada}}}"
 
 
 def hello(server):
@@ -32,11 +38,14 @@ def test_edits_to_each_kind_of_file_are_served(bot):
         assert hello(server) == "Your name is t1."
         write_bot(bot, {"domain.yml": DOMAIN.replace("Your name is", "You are")})
         eventually(lambda: hello(server) == "You are t1.")
-        write_bot(bot, {"nlg.yml": "slots: {name: {labels: {t1: Ada}}}"})
+        write_bot(bot, {"nlg.yml": LABELS})
         eventually(lambda: hello(server) == "You are Ada.")
         write_bot(bot, {"data/new/responses.yml": "responses: {utter_hello: [text: 'It is {name}.']}"})
         eventually(lambda: hello(server) == "It is Ada.")
         (bot / "nlg.yml").unlink()
+        eventually(lambda: "nlg.yml: this file was deleted" in health(server)["problems"].get("project", ""))
+        assert (hello(server), health(server)["status"]) == ("It is Ada.", "stale")
+        write_bot(bot, {"nlg.yml": "{}"})
         eventually(lambda: hello(server) == "It is t1.")
 
 
@@ -92,6 +101,23 @@ def test_no_request_is_dropped_while_workers_reload(bot):
         assert set().union(*clients) == {"Your name is t1.", "New t1."}
 
 
+def test_a_replaced_worker_serves_the_last_good_wording_while_a_file_is_broken(bot):
+    with serve(bot, "--workers", 2) as server:
+        health(server)
+        write_bot(bot, {"domain.yml": DOMAIN.replace("Your name is", "New")})
+        eventually(lambda: server.log.count("Reloaded the project") >= 3)  # each worker, and their supervisor
+        write_bot(bot, {"domain.yml": "responses: ["})
+        eventually(lambda: server.log.count("stays in service") >= 3)
+        killed = set(workers_of(server))
+        for worker in killed:
+            os.kill(worker, signal.SIGKILL)
+        eventually(lambda: len(set(workers_of(server)) - killed) == 2)
+        assert {hello(server) for _ in range(10)} == {"New t1."}
+        assert health(server)["status"] == "stale" and scrape(server)[("rasa_nlg_stale",)] == 1
+        write_bot(bot, {"domain.yml": DOMAIN})
+        eventually(lambda: hello(server) == "Your name is t1.")
+
+
 def test_models_come_and_go_apart_from_the_project(example_bot, tmp_path):
     bot = copy_with_model(example_bot, tmp_path)
     model = bot / "models" / "nlg"
@@ -142,6 +168,66 @@ def test_a_file_is_read_only_once_it_has_settled(bot, monkeypatch):
         polls, lambda: served.append(responder.responder.respond(Request("utter_a")).message["text"])
     )
     assert served == ["One two three"]
+
+
+@pytest.fixture
+def after_writing(bot, monkeypatch):
+    """Writes files, or deletes those given as None, and has a responder read the change."""
+    monkeypatch.setattr(live, "SETTLE_SECONDS", 0)
+
+    def change(responder, files):
+        write_bot(bot, {name: content or "" for name, content in files.items()})
+        for name in [name for name, content in files.items() if content is None]:
+            (bot / name).unlink()
+        for _ in range(2):
+            responder.poll(lambda: None)
+        return responder
+
+    return change
+
+
+@pytest.mark.parametrize("nothing", [None, "", "# A comment.\n", "---\n"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("nlg.yml", LABELS), ("nlg.proposals.yml", "proposals: {}"), ("config.yml", "language: de")],
+)
+def test_a_lost_settings_file_is_not_served_until_it_is_dropped_on_purpose(
+    bot, after_writing, name, content, nothing
+):
+    responder = after_writing(LiveResponder(bot), {name: content})
+    last_good = responder.responder
+    problem = after_writing(responder, {name: nothing}).problems["project"]
+    assert problem.startswith(f"{bot / name}: this file was {'deleted' if nothing is None else 'emptied'}.")
+    assert "write {} in it, or restart" in problem
+    assert after_writing(responder, {"domain.yml": DOMAIN + "\n"}).responder is last_good
+    assert LiveResponder(bot).problems == {}
+    assert after_writing(responder, {name: "{}"}).problems == {} and responder.responder is not last_good
+    assert after_writing(responder, {name: nothing}).problems == {}
+
+
+def test_a_model_folder_that_holds_no_model_yet_is_no_problem(bot, after_writing):
+    assert after_writing(LiveResponder(bot), {"models/nlg/.gitkeep": ""}).problems == {}
+
+
+def test_a_model_that_is_removed_stays_in_service(example_bot, tmp_path, monkeypatch):
+    monkeypatch.setattr(live, "SETTLE_SECONDS", 0)
+    responder = LiveResponder(bot := copy_with_model(example_bot, tmp_path))
+    shutil.rmtree(bot / "models")
+    for _ in range(2):
+        responder.poll(lambda: None)
+    assert responder.responder.generator and "no such model folder" in responder.problems["model"]
+
+
+def test_an_edit_of_the_same_length_is_seen_on_windows(bot, after_writing, monkeypatch):
+    def as_on_windows(path, **options):
+        status = os.stat(path, **options)  # noqa: PTH116
+        fields = {name: getattr(status, name) for name in dir(status) if name.startswith("st_")}
+        return SimpleNamespace(**fields | {"st_ctime_ns": 1})  # there, the time of its creation
+
+    os.utime(bot / "domain.yml", (0, 0))
+    monkeypatch.setattr(Path, "stat", as_on_windows)
+    responder = after_writing(LiveResponder(bot), {"domain.yml": DOMAIN.replace("Your", "That")}).responder
+    assert responder.respond(Request("utter_hello", {"name": "Ada"})).message["text"] == "That name is Ada."
 
 
 def test_a_fault_in_the_responder_still_gives_the_template(bot, monkeypatch, caplog):

@@ -1,17 +1,19 @@
 """The real server, over HTTP: Rasa's requests, bad ones, limits, metrics and stopping."""
 
 import json
+import multiprocessing
 import os
 import signal
 import socket
 import sys
-from pathlib import Path
 
 import pytest
 
 from harness import DATA, rasa_nlg, run, serve, write_bot
+from rasa_neural_nlg import UserError
+from rasa_neural_nlg.server import launch
 from rasa_neural_nlg.server.wire import MAX_BODY_BYTES, MAX_DEPTH
-from serving import OFFER, ask, eventually, health, nlg_request, scrape, send, small_bot
+from serving import OFFER, ask, eventually, health, nlg_request, scrape, send, small_bot, workers_of
 
 POST = b"POST /nlg HTTP/1.1\r\nHost: localhost\r\n"
 
@@ -30,11 +32,6 @@ def neural(example_bot):
 
 def bot_event(response, text):
     return {"event": "bot", "text": text, "metadata": {"utter_action": response}}
-
-
-def workers_of(server):
-    pid = server.process.pid
-    return sorted(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
 
 
 def refuses_connections(port):
@@ -192,6 +189,22 @@ def test_workers_do_not_outlive_a_killed_supervisor(tmp_path):
         eventually(lambda: refuses_connections(server.port))
 
 
+def test_more_workers_than_one_are_refused_where_there_is_no_fork(tmp_path, monkeypatch):
+    monkeypatch.setattr(multiprocessing, "get_all_start_methods", lambda: ["spawn"])
+    monkeypatch.delattr(multiprocessing, "get_context")
+    with pytest.raises(UserError, match="--workers 2 needs fork"):
+        launch.serve(small_bot(tmp_path), port=0, workers=2)
+
+
+def test_an_empty_model_folder_is_no_model_unless_it_is_named(tmp_path):
+    model = small_bot(tmp_path) / "models" / "nlg"
+    model.mkdir(parents=True)
+    with serve(tmp_path / "bot") as server:
+        assert health(server) == {"status": "ok", "responses": 2, "model": False, "problems": {}}
+    done = rasa_nlg("serve", tmp_path / "bot", "--model", model, "--port", 0, check=False)
+    assert done.returncode == 1 and "not a model folder" in done.stderr
+
+
 def test_a_busy_port_gets_a_short_message(server, tmp_path):
     done = rasa_nlg("serve", small_bot(tmp_path), "--port", server.port, check=False)
     assert done.returncode == 1
@@ -206,7 +219,7 @@ def test_a_busy_port_gets_a_short_message(server, tmp_path):
     [
         ({"domain.yml": "intents: [greet]"}, "no responses"),
         ({"domain.yml": "responses:\n  utter_a:\n  - text: 'open\n"}, "domain.yml:3: broken YAML"),
-        ({"domain.yml": "responses: {utter_a: [text: A]}", "models/nlg/stray": ""}, "models/nlg"),
+        ({"domain.yml": "responses: {utter_a: [text: A]}", "models/nlg/nlg-model.json": ""}, "models/nlg"),
     ],
 )
 def test_it_refuses_to_start_on_a_broken_project(tmp_path, files, message):
