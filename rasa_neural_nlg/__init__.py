@@ -1,5 +1,6 @@
 """Neural replies for Rasa. This package serves; it imports neither torch nor rasa."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,10 @@ if TYPE_CHECKING:
     from .plan import Reason, Reply, Request
     from .plugin import NeuralNLG
     from .responder import Responder
+
+# ONNX Runtime reads this when it is imported, and would else store a device id and report to its maker.
+# Here it comes before every module of ours, the trainer's included, and child processes inherit it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "DialogueAct",

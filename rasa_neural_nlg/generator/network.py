@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 from .arrays import to_arrays
 from .encoding import EncodedAct
 
+# For builds that do not read ORT_DISABLE_TELEMETRY, and for a program that imported it before this package.
+onnxruntime.disable_telemetry_events()
+
 Arrays = list[NDArray[np.float32]]
 """Opaque, but for the first axis, which is the batch."""
 Encoded = tuple[Arrays, Arrays]
