@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from rasa_neural_nlg.cli.options import BotFolder, ModelFolder
+from rasa_neural_nlg.disk import replace_file
 
 
 def command(
@@ -34,7 +35,7 @@ def command(
     logged = replay(responder, read_turns(responder.bot, conversations), values) if conversations else None
     sections = review_sections(responder, values, limit)
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_text(review_page(responder.bot, sections, logged), encoding="utf-8", errors="replace")
+    replace_file(out, review_page(responder.bot, sections, logged).encode(errors="replace"))
     if responder.generator is None:
         print("There is no model yet, so the page shows templates. Run rasa-nlg train.", file=sys.stderr)
     combinations = sum(len(section.outcomes) for section in sections)
