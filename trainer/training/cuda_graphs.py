@@ -3,6 +3,7 @@
 These networks are so small that launching their thousands of kernels takes far longer than running them.
 """
 
+import gc
 from collections.abc import Callable
 
 import torch
@@ -15,6 +16,8 @@ class Graphed:
     """Wraps a function of a batch that leaves its results in tensors which outlive it."""
 
     def __init__(self, function: Callable[[Batch], None]) -> None:
+        # An earlier one sits in a cycle with its owner, and freeing its graphs would break a capture.
+        gc.collect()
         self._function = function
         self._graphs: dict[tuple[int, ...], tuple[torch.cuda.CUDAGraph, Tensor]] = {}
         self._stream = torch.cuda.Stream()
