@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from harness import EXAMPLE_BOT, ROOT, copy_bot, free_port, rasa_nlg, run, running
+from installing import plain_install
 
 
 @pytest.fixture(scope="session")
@@ -15,6 +16,12 @@ def rasa_python():
     if not python.exists():
         pytest.fail(f"{python} is missing. Run `make test`, or set RASA_ENV to an environment with Rasa 3.6.")
     return python
+
+
+@pytest.fixture(scope="session")
+def lowest_python(rasa_python, tmp_path_factory):
+    """A Python 3.10 with the plain install, and each of its dependencies at its lower bound."""
+    return plain_install(rasa_python, "lowest-direct", tmp_path_factory.mktemp("lowest"))
 
 
 @pytest.fixture(scope="session")

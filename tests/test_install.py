@@ -1,6 +1,5 @@
 """The package works outside the checkout, installed from a wheel and from a git URL alike."""
 
-import shutil
 import site
 import sys
 import venv
@@ -8,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from harness import EXAMPLE_BOT, ROOT, free_port, request_json, run, running, write_bot
-from rasa_neural_nlg.generator.folder import CANDIDATES, read_folder, write_folder
+from harness import EXAMPLE_BOT, free_port, request_json, run, running, write_bot
+from installing import copy_source
+from serving import copy_without_stored_replies
 
 TINY_BOT = {
     "domain.yml": {"responses": {"utter_offer": [{"text": "{name} is in {town}."}]}},
@@ -21,11 +21,7 @@ LEFTOVERS = ["models/nlg/nlg-model.json", "models/rasa.tar.gz", ".rasa/cache/cac
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     """A git repository of the working tree, with the leftovers of training in its example bot."""
-    folder = tmp_path_factory.mktemp("source")
-    for name in ("rasa_neural_nlg", "trainer", "example_bot"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("setup.py", "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-        shutil.copy(ROOT / name, folder)
+    folder = copy_source(tmp_path_factory.mktemp("source"))
     write_bot(folder / "example_bot", dict.fromkeys(LEFTOVERS, "left over"))
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false"]
     for words in (["init"], ["add", "."], ["commit", "--message", "Copy the working tree"]):
@@ -79,11 +75,8 @@ def test_all_of_the_source_is_installed_and_no_leftover(environment, source, tmp
 
 def test_a_bot_is_trained_and_then_served_without_torch(environment, tmp_path):
     command, port = environment / "bin" / "rasa-nlg", free_port()
-    run([command, "train"], cwd=write_bot(tmp_path, TINY_BOT))
-    # Without its stored sentences, the model needs its network to answer.
-    spec, parts = read_folder(tmp_path / "models" / "nlg")
-    del parts[CANDIDATES]
-    write_folder(tmp_path / "models" / "nlg", spec, parts)
+    run([command, "train"], cwd=write_bot(tmp_path / "trained", TINY_BOT))
+    bot = copy_without_stored_replies(tmp_path / "trained", tmp_path)
     request = {
         "response": "utter_offer",
         "arguments": {"name": "Baan Dao", "town": None},
@@ -91,7 +84,7 @@ def test_a_bot_is_trained_and_then_served_without_torch(environment, tmp_path):
         "tracker": {"sender_id": "tester", "slots": {}, "events": []},
     }
     list_imports = {"PYTHONPROFILEIMPORTTIME": "1"}
-    with running([command, "serve", "--port", port], port, cwd=tmp_path, env=list_imports) as server:
+    with running([command, "serve", "--port", port], port, cwd=bot, env=list_imports) as server:
         reply = request_json(f"{server.url}/nlg", request)
         imported = {line.rpartition("|")[2].strip() for line in server.log.splitlines()}
     assert reply == {"text": "Try Baan Dao.", "neural_nlg": {"source": "model"}}

@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-import shutil
 import sys
 from types import SimpleNamespace
 
 import pytest
 
-from harness import CONVERSATION, ROOT, TURNS, chat, free_port, run, running, start_rasa, tracker, write_bot
+from harness import CONVERSATION, TURNS, chat, free_port, run, running, start_rasa, tracker, write_bot
+from installing import copy_source
 from rasa_neural_nlg import NeuralNLG, Request, Responder, UserError
 from serving import OFFER, ask, copy_with_model, eventually, nlg_request, scrape, send, small_bot
 
@@ -17,11 +17,7 @@ from serving import OFFER, ask, copy_with_model, eventually, nlg_request, scrape
 def beside_rasa(rasa_python, tmp_path_factory):
     """What pip would add to Rasa's environment. It goes into a folder of its own, for PYTHONPATH."""
     folder = tmp_path_factory.mktemp("beside")
-    source = folder / "source"
-    for name in ("rasa_neural_nlg", "trainer", "example_bot"):
-        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".rasa"))
-    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, source)
+    source = copy_source(folder / "source")
     pip = [sys.executable, "-m", "pip", "--python", rasa_python, "--quiet"]
     run([*pip, "install", "--dry-run", "--report", folder / "report.json", source])
     planned = [each["metadata"] for each in json.loads((folder / "report.json").read_text())["install"]]

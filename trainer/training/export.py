@@ -12,6 +12,7 @@ import torch
 from safetensors.torch import save
 from torch import Tensor, nn
 
+from rasa_neural_nlg.disk import naming
 from rasa_neural_nlg.generator.encoding import VALUE_WORDS
 from rasa_neural_nlg.generator.folder import ENCODER, STEP, WEIGHTS
 
@@ -52,7 +53,8 @@ def _graph(
     buffer = io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        # The tracing exporter: the newer one fails on a second LSTM in one process.
+        # The tracing exporter is deprecated, hence the upper bound on torch. The newer one fixes the act's
+        # length or the batch in most of these networks, and takes seconds where this takes a tenth of one.
         torch.onnx.export(
             module.eval(),
             tuple(inputs.values()),
@@ -71,7 +73,7 @@ def _in_8_bits(graph: bytes) -> bytes:
 
     logging.disable(logging.WARNING)  # it advises a preparation that these graphs do not need
     try:
-        with tempfile.TemporaryDirectory() as folder:
+        with naming(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as folder:
             quantize_dynamic(
                 onnx.load_from_string(graph),
                 file := Path(folder, STEP),
