@@ -30,6 +30,7 @@ configs:
     content: |
       nlg:
         url: http://nlg:5056/nlg
-        token: $${RASA_NLG_TOKEN}
+        headers:
+          Authorization: Bearer $${RASA_NLG_TOKEN}
       action_endpoint:
         url: http://actions:5055/webhook

@@ -46,6 +46,8 @@ def _credentials(request: Request) -> Iterator[bytes]:
         yield secret
     elif scheme.lower() == "basic":
         try:
-            yield base64.b64decode(secret).partition(b":")[2]
+            password = base64.b64decode(secret).partition(b":")[2]
         except binascii.Error:
             return
+        yield password
+        yield password.decode("latin-1").encode()  # as Rasa sends it, where a browser sends UTF-8

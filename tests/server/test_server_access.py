@@ -1,16 +1,28 @@
 """Tokens, listening addresses, and what the log may hold."""
 
 import base64
+import json
+import re
 import socket
 from urllib.parse import urlencode
 
 import pytest
+import yaml
 
-from harness import rasa_nlg, serve
+from harness import ROOT, rasa_nlg, run, serve, write_bot
 from serving import eventually, nlg_request, send, small_bot
 
 TOKEN = "s3cret +/=é"
 HELLO = nlg_request("utter_hello", {"name": "Ada"})
+RASAS_CLIENT = """
+import asyncio, json, sys
+from rasa.utils.endpoints import read_endpoint_config
+for file in sys.argv[3:]:
+    endpoint = read_endpoint_config(file, "nlg")
+    endpoint.url = sys.argv[1]
+    reply = asyncio.run(endpoint.request(json=json.loads(sys.argv[2])))
+    print(reply["text"], list(endpoint.combine_parameters()))
+"""
 GUARDED = [
     ("/nlg", HELLO),
     ("/playground/try", HELLO),
@@ -46,6 +58,22 @@ def test_the_token_is_accepted_in_each_form_that_rasa_sends(server, path, body):
     assert [send(server.port, path + query, body, headers).status for query, headers in forms(TOKEN)] == [
         200
     ] * 4
+
+
+def test_real_rasa_sends_the_token_as_the_docs_and_compose_show_and_not_in_the_query(
+    server, rasa_python, tmp_path
+):
+    manual = (ROOT / "docs" / "deploying.md").read_text().partition("## The token")[2]
+    composed = yaml.safe_load((ROOT / "compose.yml").read_text())["configs"]["endpoints"]["content"]
+    endpoints = {
+        "docs.yml": re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[0],
+        "compose.yml": composed.replace("$$", "$"),
+        "basic.yml": "nlg:\n  basic_auth:\n    username: rasa\n    password: ${RASA_NLG_TOKEN}",
+        "query.yml": "nlg:\n  token: ${RASA_NLG_TOKEN}",
+    }
+    command = [rasa_python, "-c", RASAS_CLIENT, f"{server.url}/nlg", json.dumps(HELLO), *endpoints]
+    done = run(command, cwd=write_bot(tmp_path, endpoints), env={"RASA_NLG_TOKEN": TOKEN})
+    assert done.stdout.splitlines() == ["Your name is Ada. []"] * 3 + ["Your name is Ada. ['token']"]
 
 
 @pytest.mark.parametrize(("path", "body"), GUARDED)
