@@ -1,6 +1,5 @@
 """The package works outside the checkout, installed from a wheel and from a git URL alike."""
 
-import site
 import sys
 import venv
 from pathlib import Path
@@ -35,7 +34,7 @@ def install(requirement, folder):
     python = folder / "bin" / "python"
     # A folder that a .pth file names is not searched for more .pth files, so the editable install stays out.
     (libraries,) = folder.glob("lib/python*/site-packages")
-    (libraries / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    (libraries / "borrowed.pth").write_text("\n".join(p for p in sys.path if p.endswith("-packages")))
     offline = ["--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"]
     run([python, "-m", "pip", "install", *offline, requirement], cwd=folder)
     return folder

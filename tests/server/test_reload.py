@@ -205,6 +205,11 @@ def test_a_lost_settings_file_is_not_served_until_it_is_dropped_on_purpose(
     assert after_writing(responder, {name: nothing}).problems == {}
 
 
+def test_a_file_that_only_rasas_yaml_reads_is_guarded_too(bot, after_writing):
+    responder = LiveResponder(write_bot(bot, {"nlg.yml": r'{"never": ["\ud83d\ude00"]}'}))
+    assert "emptied" in after_writing(responder, {"nlg.yml": ""}).problems["project"]
+
+
 def test_a_model_folder_that_holds_no_model_yet_is_no_problem(bot, after_writing):
     assert after_writing(LiveResponder(bot), {"models/nlg/.gitkeep": ""}).problems == {}
 
