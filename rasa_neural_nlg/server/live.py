@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ..bot.project import default_model_folder, keeping_vanished, load_bot, project_files
 from ..errors import UserError
-from ..generator.folder import MANIFEST
 from ..generator.generator import Generator
 from ..responder import Reason, Reply, Request, Responder
 from .emptied import filled_files
@@ -109,8 +108,9 @@ class LiveResponder:
                 on_reload()
 
     def _load_model(self, is_needed: bool) -> Generator | None:
-        """A folder with no manifest, such as an empty volume, holds no model yet."""
-        return Generator.load(self._model) if is_needed or (self._model / MANIFEST).exists() else None
+        """An empty folder, such as a new volume, holds no model yet. One with parts of a model is damaged."""
+        has_files = any(path.is_file() for path in self._model.glob("[!.]*"))
+        return Generator.load(self._model) if is_needed or has_files else None
 
     def _reload(self, part: str, stamps: Stamps) -> None:
         """The project and the model load apart, so that a broken one does not hold the other back."""

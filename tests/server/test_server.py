@@ -219,7 +219,7 @@ def test_a_busy_port_gets_a_short_message(server, tmp_path):
     [
         ({"domain.yml": "intents: [greet]"}, "no responses"),
         ({"domain.yml": "responses:\n  utter_a:\n  - text: 'open\n"}, "domain.yml:3: broken YAML"),
-        ({"domain.yml": "responses: {utter_a: [text: A]}", "models/nlg/nlg-model.json": ""}, "models/nlg"),
+        ({"domain.yml": "responses: {utter_a: [text: A]}", "models/nlg/stray": ""}, "models/nlg"),
     ],
 )
 def test_it_refuses_to_start_on_a_broken_project(tmp_path, files, message):
