@@ -1,103 +1,99 @@
-"""Trains each bot in benchmarks/bots, and checks its reply to every combination of slots.
+"""How many combinations of slots a bot says in full, with nothing approved and with its approvals.
 
-    python benchmarks/composition.py [BOT]... [--samples FILE]
+    python -m benchmarks.composition [BOT]... [--samples FILE]
 
-A bot's probe.yml gives values that no example has, and for each value that is said in words a pattern
-that finds it. That check shares nothing with the product's own. Grammar needs a reader: --samples
-writes 200 replies of each system for labelling. Never adjust a held-out bot (docs/results.md names
-them), or the method, to its replies.
+A bot's values.json gives the values to combine. Whether a reply is true and reads well needs a reader:
+--samples trains each bot, and writes 300 replies of each state as JSON Lines.
 """
 
 import argparse
-import re
-import subprocess
-import sys
+import json
+import random
+import shutil
 import tempfile
-import time
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
-from typing import Any
 
-import yaml
-from ablations import seeded_sample, systems
+from rasa_neural_nlg import Request, Responder
+from rasa_neural_nlg.bot.proposals import AUTHOR, PROPOSALS_FILE, Status
+from rasa_neural_nlg.trainer.drafts.ledger import Ledger
+from tests.harness import copy_bot, rasa_nlg
 
-from rasa_neural_nlg.responder import Request, Responder
-
-
-def requests_for(probe: dict[str, Any]) -> list[Request]:
-    optional = {slot: [*values, None] for slot, values in probe["optional"].items()}
-    return [
-        Request(probe["response"], {**probe.get("always", {}), **dict(zip(optional, values, strict=True))})
-        for values in product(*optional.values())
-    ]
+BOTS = sorted((Path(__file__).parent / "bots").iterdir())
+_SAMPLES = 300
 
 
-def has_right_facts(text: str, slots: Any, probe: dict[str, Any]) -> bool:
-    for slot, values in probe["optional"].items():
-        for value in values:
-            pattern = (
-                probe.get("words", {}).get(slot, {}).get(value, rf"(?<!\w){re.escape(str(value))}(?!\w)")
-            )
-            if bool(re.search(pattern, text)) != (slots[slot] == value):
-                return False
-    return all(fact in text for fact in probe.get("facts", ())) and not re.search(r"[{}…]|None", text)
+def requests_for(bot: Path) -> Iterator[Request]:
+    for name, values in json.loads((bot / "values.json").read_text(encoding="utf-8")).items():
+        optional = {slot: [*each, None] for slot, each in values["optional"].items()}
+        for picked in product(*optional.values()):
+            yield Request(name, values["required"] | dict(zip(optional, picked, strict=True)))
+
+
+def replies_of(bot: Path, trains: bool) -> list[dict[str, object]]:
+    if trains:
+        rasa_nlg("train", bot)
+    responder, replies = Responder.load(bot, seed=0), []
+    for request in requests_for(bot):
+        reply = responder.respond(request)
+        slots = {slot: value for slot, value in request.slots.items() if value is not None}
+        replies.append(
+            {
+                "response": request.response,
+                "slots": slots,
+                "text": reply.message["text"],
+                "unsaid": reply.unsaid,
+            }
+        )
+    return replies
+
+
+def in_full(replies: list[dict[str, object]]) -> str:
+    return (
+        f"{sum(not each['unsaid'] and '…' not in str(each['text']) for each in replies) / len(replies):.1%}"
+    )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "bots", nargs="*", type=Path, default=sorted((Path(__file__).parent / "bots").iterdir())
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("bots", nargs="*", type=Path, default=BOTS)
     parser.add_argument("--samples", type=Path)
-    arguments = parser.parse_args()
-    replies: dict[str, list[list[str]]] = {}
-    print("| Bot | Training | System | Combinations | From the model | Wrong facts |")
-    print("|---|---|---|---|---|---|")
-    for bot in arguments.bots:
-        probe = yaml.safe_load((bot / "probe.yml").read_text(encoding="utf-8"))
-        with tempfile.TemporaryDirectory() as model:
-            started = time.perf_counter()
-            command = [
-                sys.executable,
-                "-m",
-                "rasa_neural_nlg",
-                "train",
-                bot,
-                "--out",
-                model,
-                "--device",
-                "cpu",
-            ]
-            subprocess.run(command, check=True, capture_output=True)
-            seconds = time.perf_counter() - started
-            trained = Responder.load(bot, Path(model))
-        assert trained.generator
-        requests = requests_for(probe)
-        for name, generator in systems(trained.generator).items():
-            responder = Responder(trained.bot, generator, seed=0)
-            answers = [responder.respond(request) for request in requests]
-            texts = [answer.message["text"] for answer in answers]
-            wrong = [
-                text
-                for text, each in zip(texts, requests, strict=True)
-                if not has_right_facts(text, each.slots, probe)
-            ]
-            from_model = sum(answer.reason is None for answer in answers) / len(answers)
-            cells = (bot.name, f"{seconds:.0f} s", name, len(requests), f"{from_model:.1%}", len(wrong))
-            print("|", " | ".join(map(str, cells)), "|")
-            for text in wrong[:5]:
-                print(f"wrong: {text}", file=sys.stderr)
-            replies.setdefault(name, []).append(texts)
-    if arguments.samples:
-        lines = []
-        for name, by_bot in replies.items():
-            shares = [len(range(at, 200, len(by_bot))) for at in range(len(by_bot))]
-            lines += [
-                f"{name}\t{text}"
-                for texts, share in zip(by_bot, shares, strict=True)
-                for text in seeded_sample(texts, share)
-            ]
-        arguments.samples.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    options = parser.parse_args()
+    found: dict[str, list[dict[str, object]]] = {"written": [], "approved": []}
+    print("| Bot | Responses | Combinations | In full as written | Yes | No | Typed | In full after |")
+    print("|---" * 8 + "|")
+    for source in options.bots:
+        with tempfile.TemporaryDirectory() as scratch:
+            bot = copy_bot(source, Path(scratch, "bot"))
+            decided = [each for each in Ledger(bot).proposals if each.status is not Status.WAITING]
+            after = replies_of(bot, bool(options.samples))
+            shutil.rmtree(bot / "models", ignore_errors=True)
+            (bot / PROPOSALS_FILE).unlink(missing_ok=True)
+            before = replies_of(bot, bool(options.samples))
+        typed = sum(each.fields.get("origin") == AUTHOR for each in decided)
+        no = sum(each.status is Status.REJECTED for each in decided)
+        responses = len({each["response"] for each in before})
+        cells = (
+            source.name,
+            responses,
+            len(before),
+            in_full(before),
+            len(decided) - typed - no,
+            no,
+            typed,
+            in_full(after),
+        )
+        print("|", " | ".join(map(str, cells)), "|")
+        found["written"] += before
+        found["approved"] += after
+    if options.samples:
+        lines = (
+            json.dumps({"state": state, **each}, ensure_ascii=False)
+            for state, replies in found.items()
+            for each in random.Random(0).sample(replies, min(_SAMPLES, len(replies)))
+        )
+        options.samples.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

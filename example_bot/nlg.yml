@@ -1,6 +1,7 @@
-# Example sentences, from which the network learns to say any combination of a response's slots.
+# Every reply is made of these sentences, word for word, or of edits to them that were approved.
 # An example says exactly the slots that it mentions, and the rest of it is true of any restaurant.
 nlg:
+  # Plain examples. `rasa-nlg approve` drafted the edits in nlg.proposals.yml, which cover all other cases.
   utter_offer:
     act: offer(name) inform(cuisine, area, price, landmark, kids_welcome, terrace)
     examples:
@@ -24,19 +25,18 @@ nlg:
         slots: {terrace: false}
       - text: "{name} serves {cuisine} food in the {area}, near {landmark}. It is in the {price} price range, welcomes children and has a terrace."
         slots: {kids_welcome: true, terrace: true}
+      - text: "Try {name} in the {area}, near {landmark}. It serves {cuisine} food, is in the {price} price range, is for adults only and has no terrace."
+        slots: {kids_welcome: false, terrace: false}
 
+  # Marks do the same work with no approval: [[slot=value: for that value|for any other]].
   utter_searching:
     act: confirm(cuisine, area, price)
     examples:
-      - "Let me look for {cuisine} food in the {area}, in the {price} price range."
-      - "I am looking for [pizza](cuisine) in the {area}, in the {price} price range."
-      - "Let me look for [sushi](cuisine) in the {area}, in the {price} price range."
-      - text: "I am looking for any kind of food in the {area}, in the {price} price range."
-        slots: {cuisine: dontcare}
-      - text: "Let me look for {cuisine} food anywhere in town, in the {price} price range."
-        slots: {area: dontcare}
-      - text: "I am looking for {cuisine} food in the {area}, at any price."
-        slots: {price: dontcare}
+      - >-
+        [[I am looking|Let me look]] for
+        [[cuisine=dontcare: any kind of food|[pizza](cuisine)|[sushi](cuisine)|{cuisine} food]]
+        [[area=dontcare: anywhere in town|in the {area}]],
+        [[price=dontcare: at any price|in the {price} price range]].
 
   utter_found:
     examples:

@@ -1,19 +1,26 @@
-"""What is said when the network does not speak: the author's own text."""
+"""What is said where no reply is composed: `otherwise`, or the variation as it stands."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from .acts import ANY, DialogueAct, Item, value_key
+from .acts import ANY
 from .bot.jinja import JinjaError, render_jinja, with_gaps
 from .bot.project import Response
 from .bot.scripts import Script
 from .bot.templates import fillable, render_like_rasa
 from .bot.variations import Variation
-from .examples import Example
+from .bot.written_examples import WrittenExample
+from .compose.composer import Composer
+from .compose.kept import sentences_in
+from .compose.material import Material, Passage, key_among
+from .compose.versions import passage_of, spellings
 from .language.address import without_address
 from .language.values import as_given
 from .language.wording import Wording
 from .plan import Option, Plan, Reason
+
+_Kept = tuple[tuple[Passage, ...], ...]
 
 
 def rasa_text(variation: Variation, values: Mapping[str, object]) -> str:
@@ -30,64 +37,129 @@ def rasa_text(variation: Variation, values: Mapping[str, object]) -> str:
 def template_plan(
     response: Response, variations: Sequence[Variation], script: Script | None, plan: Plan
 ) -> Plan:
-    """A variation, or a whole example where the variations would leave a gap or speak of another case."""
-    values, reason = plan.values, plan.reason
-    options = []
-    for variation in variations:
+    """`script` is None where the variations keep their own wording."""
+    values, reason = _without_worded(response, plan.values), plan.reason
+    kept = script.material.kept if script and script.composes else response.writing.kept_always
+    options, shortened = [], []
+    for variation in (
+        filter(lambda each: each is not response.blank, variations) if response.entry else variations
+    ):
         try:
-            options.append(Option(_wording(variation, values), [variation]))
+            written = _wording(variation, values)
         except JinjaError:
-            options.append(Option(Wording.plain(with_gaps(variation.text)), [variation]))
-            reason = Reason.JINJA_ERROR
-    if script and plan.act:
-        has_whole = any(each.wording.literals != ("",) and not _gaps(each, values) for each in options)
-        if script.condition or (script.composes and not has_whole):
-            options = [
-                Option(each.wording, variations) for each in _examples(response, script, plan.act)
-            ] or options
+            written, reason = Wording.plain(with_gaps(variation.text)), Reason.JINJA_ERROR
+        wording = _unaddressed(written, values)
+        shortened.append(wording != written)
+        if kept and variation.text and not variation.language:
+            wording = _alone(response, passage_of(wording), kept, values)
+        options.append(Option(wording, [variation]))
+    # A greeting that was written without a name is better than one that lost it.
+    whole = [each for each, is_short in zip(options, shortened, strict=True) if not is_short]
+    options = whole if any(not _gaps(each, values) for each in whole) else options
+    # The variation speaks of another case than an example with `when`, and may say its opposite.
+    if script and (script.condition or not options):
+        general = [each for each, _ in script.writing.wholes(script.condition) if _is_for(each, script, plan)]
+        own = [Option(_alone(response, each.passage, kept, values), variations) for each in general]
+        options = own or options
+    if not options:
+        return replace(plan, reason=Reason.NO_VARIATION)
     fewest = min(len(_gaps(option, values)) for option in options)
     options = [option for option in options if len(_gaps(option, values)) == fewest]
-    unset = _gaps(options[0], values)
+    gaps = _gaps(options[0], values)
+    unset = tuple(slot for slot in gaps if plan.values.get(slot) is None)
     if script and reason is Reason.REQUIRED_UNSET:
         unset = tuple(slot for slot in script.slots if slot in script.required and values.get(slot) is None)
-    if unset and response.entry and response.entry.otherwise:
+    if (gaps or unset or reason is Reason.NO_CANDIDATE) and response.entry and response.entry.otherwise:
         # The variation's buttons and image belong to the text that could not be said.
-        options = [Option(response.entry.otherwise, [response.blank])]
+        otherwise = _alone(response, response.entry.otherwise.passage, response.writing.kept_always, values)
+        options = [Option(otherwise, [response.blank])]
     elif script and len(options) > 1:
         options = _fullest(options, values)
-    return replace(plan, options=options, unset=unset, reason=Reason.REQUIRED_UNSET if unset else reason)
+    said = {slot for slot in options[0].wording.slots if values.get(slot) is not None}
+    held = plan.act.named() if plan.act and plan.reason is Reason.NO_CANDIDATE and not unset else {}
+    return replace(
+        plan,
+        values=values,
+        options=options,
+        unset=unset,
+        unsaid=tuple(
+            slot for slot in held if slot not in said and not (script and slot in script.material.tested)
+        ),
+        reason=Reason.REQUIRED_UNSET if unset else reason,
+    )
+
+
+def _without_worded(response: Response, values: Mapping[str, object]) -> Mapping[str, object]:
+    """A value that has wording of its own is a gap, as "in the dontcare" would be worse. A label will do."""
+    if not response.entry:
+        return values
+    writing = response.writing
+    hidden = {
+        slot: None
+        for slot, key in writing.worded
+        if values.get(slot) is not None and key_among(values[slot], {key}) == key
+        if not (slot in writing.style.slots and key in writing.style.slots[slot].labels)
+    }
+    return {**values, **hidden}
+
+
+def _is_for(example: WrittenExample, script: Script, plan: Plan) -> bool:
+    held = dict(script.composer.held(plan.act)) if plan.act else {}
+    return all(held.get(slot) == key for slot, key in example.values)
+
+
+def _alone(response: Response, passage: Passage, kept: _Kept, values: Mapping[str, object]) -> Wording:
+    """One text and the sentences that every reply has, with a gap for any slot that it cannot do without."""
+    writing = response.writing
+    composer = _composer_for(passage, kept, writing.worded, writing.language)
+    material = composer.material
+    held = {
+        slot: material.key_of(slot, values[slot])
+        for slot in material.slots
+        if values.get(slot) not in (None, "", [])
+    }
+    held = {
+        slot: ANY if slot in material.required and (slot, key) in material.worded else key
+        for slot, key in held.items()
+    }
+    allowed = composer.compose(dict.fromkeys(material.required, ANY) | held, most=1)
+    return next(iter(allowed.costs), None) or spellings(passage, writing.language)[0][0]
+
+
+@lru_cache(maxsize=1024)
+def _composer_for(
+    passage: Passage, kept: _Kept, worded: frozenset[tuple[str, str]], language: str
+) -> Composer:
+    whole = [Passage(passage.text), *(group[0] for group in kept)]
+    slots = [slot for each in whole for _, said in spellings(each, language) for slot, _ in said]
+    required = frozenset(
+        slot for each in whole for one in sentences_in(each, language) for slot in one.plain.slots
+    )
+    material = Material(
+        (whole[0],),
+        tuple(dict.fromkeys(slots)),
+        required,
+        required,
+        language,
+        kept,
+        worded=worded,
+        joins=False,
+    )
+    return Composer(material)
 
 
 def _wording(variation: Variation, values: Mapping[str, object]) -> Wording:
     if variation.is_jinja:  # the author's own program decides the grammar
         wording, printed = render_jinja(variation.text, values)
         return Wording.plain(wording.interleave(map(as_given, printed.values())))
-    wording = fillable(variation.text, values)
+    return fillable(variation.text, values)
+
+
+def _unaddressed(wording: Wording, values: Mapping[str, object]) -> Wording:
     for slot in wording.slots:
         if values.get(slot) in (None, ""):
             wording = without_address(wording, slot) or wording
     return wording
-
-
-def _examples(response: Response, script: Script, act: DialogueAct) -> list[Example]:
-    """Of the examples that are true of the act as they stand, those that say most of it."""
-    usable = [each for each in script.examples if script.is_current(each)]
-    allowed = [each for each in usable if not response.forbidden_in(each.wording)]
-    # A condition's examples have no variation to fall back on, so `never` only narrows them.
-    usable = allowed or (usable if script.condition else [])
-    wanted = act.named()
-    true = [each for each in usable if _is_true(each, wanted)]
-    most = max((len(each.slots) for each in true), default=0)
-    if true or not script.condition:
-        return [each for each in true if len(each.slots) == most]
-    return [each for each in usable if not each.worded]
-
-
-def _is_true(example: Example, wanted: Mapping[str, Item]) -> bool:
-    return all(
-        slot in wanted and (item.value == ANY or item.value == value_key(wanted[slot].value))
-        for slot, item in example.act.named().items()
-    )
 
 
 def _gaps(option: Option, values: Mapping[str, object]) -> tuple[str, ...]:

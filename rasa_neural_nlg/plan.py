@@ -12,7 +12,7 @@ from .language.wording import Wording
 
 
 class Reason(str, Enum):
-    """Why a reply is not the model's."""
+    """Why the network had no say in a reply."""
 
     UNKNOWN_RESPONSE = "unknown_response"
     NO_VARIATION = "no_variation"
@@ -39,7 +39,7 @@ class Request:
     stack: Sequence[Mapping[str, Any]] = ()
     """Rasa Pro's dialogue stack, from which Jinja responses get `context`."""
     waits: bool = True
-    """If not, an act that the network has yet to search for gets the template, with the reason BUSY."""
+    """If not, an act that the network has yet to rank is answered without it, with the reason BUSY."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,8 @@ class Plan:
     """Required slots that have no value."""
     language: str | None = None
     """That of the options, where they are translations."""
+    unsaid: tuple[str, ...] = ()
+    """Slots that are set, and that no allowed reply says beside the others."""
 
 
 @dataclass(frozen=True)
@@ -73,3 +75,4 @@ class Reply:
     """The object that Rasa gets. Empty where there is nothing to say."""
     reason: Reason | None = None
     unset: tuple[str, ...] = ()
+    unsaid: tuple[str, ...] = ()

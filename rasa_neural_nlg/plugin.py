@@ -11,21 +11,23 @@ from .plan import Request
 from .server.live import LiveResponder, logger
 from .variety import TAIL_EVENTS, recent_texts
 
-_SETTINGS = ("bot", "model")
+_SETTINGS = ("bot", "model", "domain")
 
 
 class NeuralNLG:
-    """In endpoints.yml it takes `bot` (by default the folder that Rasa runs in) and `model`."""
+    """In endpoints.yml it takes `bot` (by default the folder that Rasa runs in), `model` and `domain`."""
 
     def __init__(self, endpoint_config: Any = None, domain: Any = None) -> None:
         # Under `rasa run` the domain is still empty here, so the responses come from the files.
         settings = endpoint_config.kwargs if endpoint_config else {}
         if unknown := [key for key in settings if key not in _SETTINGS]:
-            raise UserError(f"unknown key '{unknown[0]}' under nlg in endpoints.yml. Use 'bot' or 'model'.")
-        model = settings.get("model")
-        self._live = LiveResponder(
-            Path(settings.get("bot") or ".").absolute(), Path(model).absolute() if model else None
+            raise UserError(
+                f"unknown key '{unknown[0]}' under nlg in endpoints.yml. Use 'bot', 'model' or 'domain'."
+            )
+        model, domain_path = (
+            Path(settings[key]).absolute() if settings.get(key) else None for key in _SETTINGS[1:]
         )
+        self._live = LiveResponder(Path(settings.get("bot") or ".").absolute(), model, domain_path)
         self._is_watching = False
         logger.info("Serving %s.", self._live.describe())
 

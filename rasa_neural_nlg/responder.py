@@ -6,16 +6,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from .acts import DialogueAct
 from .bot.jinja import stack_context
 from .bot.messages import build_message
 from .bot.project import Bot, Response, default_model_folder, load_bot
 from .bot.scripts import Script
+from .bot.variables import revealed
 from .bot.variations import Variation, eligible, language_of
+from .compose.composer import Allowed
 from .fallback import rasa_text, template_plan
 from .generator.candidate import Candidate
+from .generator.folder import holds_model
 from .generator.generator import Generator, NotReady
 from .language.fill import fill
 from .language.wording import Wording
@@ -26,9 +29,11 @@ __all__ = ["MAX_VALUE_LENGTH", "TAG", "Option", "Plan", "Reason", "Reply", "Requ
 
 TAG = "neural_nlg"
 MAX_VALUE_LENGTH = 10_000
-"""A longer value selects the template."""
+"""With a longer value, the network is not asked."""
 _TEMPERATURE = 1.5
+_COST_WEIGHT = 2.0
 _PRO_INTERNAL_ERROR = "utter_internal_error_rasa"
+_Value = TypeVar("_Value")
 
 
 class Responder:
@@ -40,20 +45,31 @@ class Responder:
         self._offer = lru_cache(maxsize=4096)(_offer)
 
     @classmethod
-    def load(cls, folder: Path, model: Path | None = None, seed: int | None = None) -> "Responder":
+    def load(
+        cls, folder: Path, model: Path | None = None, seed: int | None = None, domain: Path | None = None
+    ) -> "Responder":
         """A model that is named must exist. Without one, the bot's own is used if it has one."""
-        bot = load_bot(folder)
-        if model is None and default_model_folder(folder).exists():
+        bot = load_bot(folder, domain)
+        if model is None and holds_model(default_model_folder(folder)):
             model = default_model_folder(folder)
         return cls(bot, Generator.load(model) if model else None, seed)
 
-    def respond(self, request: Request) -> Reply:
+    def respond(self, request: Request, *, reveals: bool = True) -> Reply:
+        """Unless it `reveals` them, values from the environment stay hidden, as a page needs them."""
         plan = self.plan(request)
         if not plan.options:
             return Reply({}, plan.reason)
         is_verbatim = plan.reason is Reason.VERBATIM
         option, text = self._choose(plan, () if is_verbatim else request.recent)
         variation = self._rng.choice(option.variations)
+        if reveals and self.bot.responses[request.response].has_variables:
+            variables = {
+                key: value for each in self._variations(request) for key, value in each.variables.items()
+            }
+            variation, text = (
+                variation.revealed or variation,
+                self.text(plan, revealed(option.wording, variables)),
+            )
         # Buttons and the rest see the tracker as they do in Rasa: they offer choices, and state no facts.
         values = plan.values if is_verbatim else self.bot.given_values(request.slots, request.arguments)
         message = build_message(
@@ -64,7 +80,9 @@ class Responder:
             language_of(request.slots),
         )
         message[TAG] = {"source": "template" if plan.reason else "model"}
-        return Reply(message, plan.reason, plan.unset)
+        if plan.unsaid:
+            message[TAG]["unsaid"] = list(plan.unsaid)
+        return Reply(message, plan.reason, plan.unset, plan.unsaid)
 
     def search_ahead(self, requests: Iterable[Request], workers: int) -> None:
         """Shares out among processes the searches that these requests would wait for one by one."""
@@ -97,8 +115,8 @@ class Responder:
     def last_resort(self, request: Request) -> Reply:
         """The reply of Rasa's own generator, for when `respond` has failed."""
         message: dict[str, Any] = {}
-        for variation in self._variations(request)[:1]:
-            values = _rasa_values(request)
+        for first in self._variations(request)[:1]:
+            variation, values = first.revealed or first, _rasa_values(request)
             message = build_message(variation, rasa_text(variation, values), values, None)
             message[TAG] = {"source": "template"}
         return Reply(message, Reason.INTERNAL_ERROR)
@@ -126,7 +144,7 @@ class Responder:
         if script is None or not (script.composes or all(each.text for each in variations)):
             plan = Plan(_with_context(values, request), (), Reason.FIXED, language=variations[0].language)
             return template_plan(response, variations, None, plan)
-        plan = self._model_plan(response, variations, script, values, request.waits)
+        plan = self._composed(response, variations, script, values, request.waits)
         return plan if plan.options else template_plan(response, variations, script, plan)
 
     def _no_variation(self, request: Request) -> Plan:
@@ -135,7 +153,7 @@ class Responder:
             return Plan({}, (), Reason.NO_VARIATION)
         return replace(self.plan(replace(request, response=_PRO_INTERNAL_ERROR)), reason=Reason.NO_VARIATION)
 
-    def _model_plan(
+    def _composed(
         self,
         response: Response,
         variations: list[Variation],
@@ -143,93 +161,106 @@ class Responder:
         values: Mapping[str, object],
         wait: bool,
     ) -> Plan:
+        """It has no options where the variation or `otherwise` must do."""
         act = script.act_for(values)
         if not script.composes and not all(slot in values for slot in script.slots):
             return Plan(values, (), Reason.FIXED, act)
         if any(values.get(slot) is None for slot in script.required):
             return Plan(values, (), Reason.REQUIRED_UNSET, act)
-        learned = self.generator.fingerprints.get(script.key) if self.generator else None
-        if self.generator is None or learned != script.fingerprint:
-            is_fixed = learned is None and not script.needs_model(response.variations)
-            reason = Reason.FIXED if is_fixed else Reason.EDITED if self.generator else Reason.NO_MODEL
-            return Plan(values, (), reason, act)
-        if _has_long_value(act):
-            return Plan(values, (), Reason.LONG_VALUE, act)
-        try:
-            written = _Same(self.generator.candidates(act, script.key, wait=wait))
-        except NotReady:
-            return Plan(values, (), Reason.BUSY, act)
-        candidates, options = self._offer(written, tuple(variations), script)
+        if not (script.composes or script.needs_model):
+            return Plan(values, (), Reason.FIXED, act)
+        allowed = self._allowed(response, script, act, values)
+        if not allowed.costs or not script.material.must_say.isdisjoint(allowed.unsaid):
+            return Plan(values, (), Reason.NO_CANDIDATE, act)
+        ranked, reason = self._ranked(script, act, wait)
+        candidates, options, is_ranked = self._offer(_Same(ranked), _Same(allowed), tuple(variations))
         if response.never:
-            candidates, options = self._without_forbidden(response, candidates, options, values)
-        # The tag says `model` only where the network had a choice of words.
-        had_choice = script.composes or len(candidates) > 1
-        outcome = Reason.NO_CANDIDATE if not options else None if had_choice else Reason.FIXED
-        return Plan(values, options, outcome, act, candidates)
-
-    def _without_forbidden(
-        self,
-        response: Response,
-        candidates: list[Candidate],
-        options: list[Option],
-        values: Mapping[str, object],
-    ) -> tuple[list[Candidate], list[Option]]:
-        """Looks at the filled text, since a value can complete a phrase: "{cuisine} food"."""
-        found = {
-            each.wording: response.forbidden_in(each.wording, values, self.bot.settings.style)
-            for each in options
-        }
-        causes = {
-            wording.stripped: f"contains '{phrase}', which is listed under never"
-            for wording, phrase in found.items()
-            if phrase
-        }
-        return (
-            [
-                replace(each, rejected=causes[each.wording]) if each.wording in causes else each
-                for each in candidates
-            ],
-            [each for each in options if not found[each.wording]],
+            candidates = [self._with_cause(each, response, values) for each in candidates]
+        if reason is None and not is_ranked:
+            reason = Reason.FIXED if response.never else Reason.EDITED
+        elif reason is None and not (script.composes or len(allowed.costs) > 1):
+            reason = Reason.FIXED
+        return Plan(
+            values, options, reason, act, candidates, unsaid=allowed.unsaid if script.composes else ()
         )
 
+    def _allowed(
+        self, response: Response, script: Script, act: DialogueAct, values: Mapping[str, object]
+    ) -> Allowed:
+        allowed = script.composer.allowed(act)
 
-class _Same:
-    """Makes the generator's cached list a cache key, without hashing each sentence in it."""
+        def is_forbidden(wording: Wording) -> bool:
+            """A value can complete a phrase under `never`: "{cuisine} food"."""
+            return bool(response.forbidden_in(wording, values, self.bot.settings.style))
 
-    def __init__(self, candidates: Sequence[Candidate]) -> None:
-        self.candidates = candidates
+        if response.never and any(map(is_forbidden, allowed.costs)):
+            return script.composer.compose(dict(script.composer.held(act)), is_forbidden)
+        return allowed
+
+    def _with_cause(
+        self, candidate: Candidate, response: Response, values: Mapping[str, object]
+    ) -> Candidate:
+        phrase = candidate.rejected and response.forbidden_in(
+            candidate.wording, values, self.bot.settings.style
+        )
+        return (
+            replace(candidate, rejected=f"contains '{phrase}', which is listed under never")
+            if phrase
+            else candidate
+        )
+
+    def _ranked(
+        self, script: Script, act: DialogueAct, wait: bool
+    ) -> tuple[Sequence[Candidate], Reason | None]:
+        """The network's ranking, or why there is none."""
+        if not script.needs_model:
+            return (), Reason.FIXED
+        if self.generator is None:
+            return (), Reason.NO_MODEL
+        if not self.generator.has_learned(script.key, script.fingerprint):
+            return (), Reason.EDITED
+        if _has_long_value(act):
+            return (), Reason.LONG_VALUE
+        try:
+            return self.generator.candidates(act, script.key, wait=wait), None
+        except NotReady:
+            return (), Reason.BUSY
+
+
+class _Same(Generic[_Value]):
+    """Makes a cached object a cache key, without hashing each sentence in it."""
+
+    def __init__(self, value: _Value) -> None:
+        self.value = value
 
     def __hash__(self) -> int:
-        return id(self.candidates)
+        return id(self.value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self.candidates is other.candidates
+        return isinstance(other, _Same) and self.value is other.value
 
 
 def _offer(
-    written: _Same, variations: Sequence[Variation], script: Script
-) -> tuple[list[Candidate], list[Option]]:
-    """The candidates, marked where they are out of date, and an option for each of the others."""
-    candidates, options = [], []
-    for candidate in written.candidates:
-        option = _option(candidate, variations, script)
-        if not (candidate.rejected or option.variations):
-            candidate = replace(candidate, rejected="states a number or link that today's variation does not")
-        candidates.append(candidate)
-        if not candidate.rejected:
-            options.append(option)
-    return candidates, options
+    ranked: _Same[Sequence[Candidate]], allowed: _Same[Allowed], variations: Sequence[Variation]
+) -> tuple[list[Candidate], list[Option], bool]:
+    """Whatever a model holds, only what today's text allows is an option. Also says whose ranking it is."""
+    costs = allowed.value.costs
+    candidates = [
+        each if each.wording in costs else replace(each, rejected="today's text does not allow it")
+        for each in ranked.value
+    ]
+    passed = [each for each in candidates if not each.rejected]
+    chosen = passed or [Candidate(wording, -_COST_WEIGHT * cost) for wording, cost in costs.items()]
+    return candidates if passed else [], [_option(each, variations) for each in chosen], bool(passed)
 
 
-def _option(candidate: Candidate, variations: Sequence[Variation], script: Script) -> Option:
+def _option(candidate: Candidate, variations: Sequence[Variation]) -> Option:
+    """A variation's buttons go with its own text, or else with a text that states the same numbers."""
     weight = math.exp(max(candidate.score, -200) / _TEMPERATURE)
     if own := [each for each in variations if each.wording.stripped == candidate.wording]:
         return Option(own[0].wording, own, weight)
-    facts = candidate.wording.facts - script.value_numbers
-    fitting = [each for each in variations if not script.facts or facts <= each.wording.facts]
-    return Option(
-        candidate.wording, [each for each in fitting if facts == each.wording.facts] or fitting, weight
-    )
+    fitting = [each for each in variations if each.wording.facts == candidate.wording.facts]
+    return Option(candidate.wording, fitting or variations, weight)
 
 
 def _has_long_value(act: DialogueAct) -> bool:

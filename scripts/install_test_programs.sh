@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the servers and the browser that the tests run for real, where they are missing.
+# Installs the servers, the browser and the parsers that the tests run for real, where they are missing.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -25,10 +25,16 @@ if [ -n "$packages" ]; then
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $packages
 fi
 
-# Debian has no MongoDB.
-if ! has mongod; then
+from_conda_forge() {
+    prefix=$1
+    shift
     conda=$(command -v micromamba || command -v mamba || command -v conda) ||
-        fail "the tests need mongod. Put it on PATH, or install micromamba and run this again."
-    echo "Installing mongodb into .venv-mongodb"
-    "$conda" create --yes --quiet --prefix "$PWD/.venv-mongodb" --override-channels --channel conda-forge mongodb
-fi
+        fail "the tests need $*. Install micromamba and run this again."
+    echo "Installing into $prefix: $*"
+    "$conda" create --yes --quiet --prefix "$PWD/$prefix" --override-channels --channel conda-forge "$@"
+}
+
+# Debian has neither MongoDB nor spaCy's models.
+has mongod || from_conda_forge .venv-mongodb mongodb
+[ -d .venv-spacy ] ||
+    from_conda_forge .venv-spacy --no-deps spacy-model-en_core_web_md=3.8 spacy-model-de_core_news_md=3.8

@@ -25,6 +25,15 @@ def lowest_python(rasa_python, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def parsers():
+    """The environment variables under which a command finds spaCy's English and German models."""
+    folders = [path.parent for path in (ROOT / ".venv-spacy").rglob("*_core_*.dist-info")]
+    if not folders:
+        pytest.fail("spaCy's models are missing. Run `make test`.")
+    return {"PYTHONPATH": str(folders[0])}
+
+
+@pytest.fixture(scope="session")
 def example_bot(tmp_path_factory):
     """A copy of the example bot, with its NLG model in models/nlg."""
     folder = copy_bot(EXAMPLE_BOT, tmp_path_factory.mktemp("nlg") / "example_bot")

@@ -107,6 +107,15 @@ def rasa_nlg(*words, **options):
     return run([*RASA_NLG, *words], **options)
 
 
+def answered(words, keys, env=None):
+    """What the command line prints when these lines are typed into it."""
+    done = subprocess.run(
+        [*RASA_NLG, *words], input=keys, env=_environment(env), capture_output=True, text=True
+    )
+    assert not done.returncode, done.stderr
+    return done.stdout
+
+
 def serve(bot, *flags, env=None):
     """`with serve(bot) as server:` runs `rasa-nlg serve` at `server.url`."""
     port = free_port()
@@ -162,14 +171,9 @@ def copy_bot(source, folder):
     return shutil.copytree(source, folder, ignore=shutil.ignore_patterns("models", ".rasa", "__pycache__"))
 
 
-def paths_of(routes):
-    """The tokens of every path that the routes allow."""
+def check(folder, model=None):
+    """What `rasa-nlg check` finds, without starting a process."""
+    from rasa_neural_nlg.check.run import check_bot
+    from rasa_neural_nlg.responder import Responder
 
-    def walk(place, slack):
-        if routes.is_end(place):
-            yield ()
-        for detour, tokens, target in routes.ways(place):
-            if detour <= slack:
-                yield from (tokens + rest for rest in walk(target, slack - detour))
-
-    return list(walk(routes.start, routes.slack)) if routes.exist else []
+    return check_bot(Responder.load(folder, model))

@@ -60,9 +60,9 @@ def test_an_act_holds_the_slots_that_are_set(responder_for):
     assert act(responder, {"name": "Io", "area": False}) == "x(name=Io, area=false)"
 
 
-def test_an_empty_value_is_unset_only_for_an_optional_slot(responder_for):
+def test_an_empty_value_is_unset(responder_for):
     responder = responder_for("{name} is here.", entry=PLACE)
-    assert act(responder, {"name": "", "area": "", "stars": []}) == 'x(name="")'
+    assert act(responder, {"name": "", "area": "", "stars": []}) == "x()"
 
 
 def test_a_response_with_no_entry_gets_its_act_from_its_name(tmp_path):
@@ -119,7 +119,7 @@ def test_a_slot_that_only_addresses_the_user_is_optional(responder_for, template
 
 def test_an_argument_wins_over_a_slot_even_when_null(responder_for):
     responder = responder_for("{name} is here.", entry=PLACE)
-    assert texts(responder, {"name": "Old"}, {"name": "New"}) == {"New is here."}
+    assert texts(responder, {"name": "Old"}, {"name": "New"}) == {"New is here.", "New is good."}
     assert texts(responder, {"name": "Old"}, {"name": None}) == {"I lost track."}
 
 
@@ -219,13 +219,13 @@ def test_the_model_says_each_slot_of_the_act_and_takes_turns(edited):
         heard.insert(0, message["text"])
 
 
-def test_a_response_edited_after_training_gets_its_current_template(edited):
-    responder = edited(old="{name} serves", new="{name} now offers")
-    reply = responder.respond(Request("utter_offer", {}, OFFER))
-    assert (reply.message["text"], reply.reason) == (
-        "Zizzi now offers Thai food in the old town.",
-        Reason.EDITED,
-    )
+def test_a_response_edited_after_training_is_composed_from_its_current_text(edited):
+    def reword(settings):
+        settings["nlg"]["utter_searching"]["examples"] = ["Seeking {cuisine}[[ in {area}]][[ at {price}]]."]
+
+    responder = edited(reword)
+    reply = responder.respond(Request("utter_searching", {"cuisine": "tea", "price": "£2"}))
+    assert (reply.message["text"], reply.reason) == ("Seeking tea at £2.", Reason.EDITED)
     assert responder.respond(Request("utter_found", {}, {"count": 2})).reason is None
 
 
@@ -242,17 +242,7 @@ def test_never_rejects_candidates_with_no_retraining(edited, scope):
 
 def test_never_sees_a_phrase_that_a_value_completes_but_not_one_inside_a_value(edited):
     responder = edited(lambda settings: settings.update(never=["Thai food", "cheapest"]))
-    assert responder.plan(Request("utter_offer", {}, OFFER)).reason is Reason.NO_CANDIDATE
+    assert not any("Thai food" in text for text in texts(responder, {}, OFFER, "utter_offer"))
+    assert responder.plan(Request("utter_offer", {}, OFFER)).unsaid == ("cuisine",)
     named = OFFER | {"name": "Cheapest Eats", "cuisine": "Greek"}
     assert responder.plan(Request("utter_offer", {}, named)).reason is None
-
-
-def test_a_value_that_is_said_with_a_digit_is_no_outdated_fact(responder_for):
-    examples = [
-        {"text": "{plan} includes 5G.", "slots": {"fast": True}},
-        {"text": "{plan} is slow and costs 9 euros.", "slots": {"fast": False}},
-        "{plan} is on floor 4B.",
-    ]
-    (script,) = responder_for("Try {plan}.", entry={"examples": examples}).bot.responses["utter_x"].scripts
-    current = [each.text for each in script.examples if script.is_current(each)]
-    assert current == ["Try {plan}.", "{plan} includes 5G."]

@@ -1,10 +1,9 @@
 """Finds and merges a project's domain, as Rasa 2 and 3 do."""
 
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,11 +11,11 @@ from typing import Any
 from ..errors import Place, UserError
 from .importers import CONFIG_FILE, data_files, imported_files
 from .jinja import check_syntax
+from .variables import hidden
 from .variations import Variation
 from .yaml_file import (
     Mapping,
     NotAMappingError,
-    UnreadableError,
     parse_yaml,
     read_text,
     read_yaml,
@@ -29,8 +28,6 @@ DOMAIN_FOLDER = "domain"
 _RESPONSES_KEY = re.compile(r"""responses["']?\s*:""")
 _DOMAIN_KEY = re.compile(r"""(?:responses|templates|slots|forms|actions)["']?\s*:""")
 
-logger = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True)
 class Domain:
@@ -39,12 +36,10 @@ class Domain:
     """Each slot's definition: its type, values, initial value and mappings."""
     forms: dict[str, Mapping]
     actions: frozenset[str]
-    passed_over: tuple[UnreadableError, ...] = ()
-    """The broken files in a folder that may have been meant as parts of it. Rasa too goes on without them."""
 
     @cached_property
     def initial_values(self) -> dict[str, Any]:
-        return {name: slot.get("initial_value") for name, slot in self.slots.items()}
+        return {name: hidden(slot.get("initial_value"), {}) for name, slot in self.slots.items()}
 
 
 def find_domain(folder: Path) -> Path | None:
@@ -63,20 +58,12 @@ def read_domain(folder: Path, domain: Path | None = None) -> Domain:
             "no domain.yml or domain/ here. Give the folder of a Rasa project, or add --domain.", folder
         )
     documents = [read_yaml(path, decode_escapes=True)] if path and not path.is_dir() else []
-    passed_over = []
+    # Rasa passes over a broken file. Here it is an error, or the responses in it would go missing.
     for file in dict.fromkeys([*(yaml_files(path) if path else ()), *imported]):
-        try:
-            documents += _document_with(_DOMAIN_KEY, file)
-        except UnreadableError as error:
-            passed_over.append(error)
+        documents += _document_with(_DOMAIN_KEY, file)
     # Of two files in data/, the later wins.
     data = [each for file in reversed(data_files(folder)) for each in _document_with(_RESPONSES_KEY, file)]
-    merged = merge_domain(documents, data)
-    if passed_over and not merged.responses:
-        raise passed_over[0]
-    for each in passed_over:
-        logger.warning("%s The file is passed over, as in Rasa.", each)
-    return replace(merged, passed_over=tuple(passed_over))
+    return merge_domain(documents, data)
 
 
 def _document_with(key: re.Pattern[str], path: Path) -> Iterator[Mapping]:
@@ -134,7 +121,13 @@ def _variation(fields: Any, place: Place) -> Variation:
         if not (isinstance(test, Mapping) and isinstance(test.get("name"), str) and "value" in test):
             raise UserError("a condition needs a slot's 'name' and a 'value'.", test_place)
     _check_translations(fields)
-    variation = Variation(fields, place)
+    variation, variables = Variation(fields, place), dict[str, str]()
+    shown = {
+        key: each if key in ("condition", "channel") else hidden(each, variables)
+        for key, each in fields.items()
+    }
+    if variables:
+        variation = Variation(shown, place, revealed=variation, variables=variables)
     for template in variation.templates() if variation.is_jinja else ():
         check_syntax(template, place)
     return variation

@@ -1,11 +1,12 @@
 """Reads nlg.proposals.yml: drafted examples, of which only the approved ones count."""
 
 import difflib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 
+from ..acts import value_key
 from ..errors import Place, UserError
 from .written_examples import EXAMPLE_KEYS, WrittenExample, read_example, reject_unknown_keys
 from .yaml_file import Mapping, read_yaml
@@ -13,7 +14,9 @@ from .yaml_file import Mapping, read_yaml
 PROPOSALS_FILE = "nlg.proposals.yml"
 EXAMPLES, NEW_RESPONSES, ASKED = "proposals", "new_responses", "asked"
 """The file's sections: examples, responses for the domain, and what `suggest` has finished."""
-_RECORD_KEYS = ("origin", "count", "status", "id")
+AUTHOR = "you"
+"""The origin of a sentence that the author typed."""
+_RECORD_KEYS = ("of", "follows", "origin", "count", "status", "id")
 
 
 class Status(str, Enum):
@@ -33,8 +36,14 @@ class Proposal:
     fields: Mapping
     place: Place
 
-    def example(self) -> WrittenExample:
-        return read_example(self.fields, self.place, _RECORD_KEYS)
+    def example(self, slots: Collection[str] = ()) -> WrittenExample:
+        fields = self.fields
+        return replace(
+            read_example(fields, self.place, slots, _RECORD_KEYS),
+            is_draft=fields.get("origin") != AUTHOR,
+            of=read_example(fields["of"], self.place, slots) if "of" in fields else None,
+            only_follows=value_key(fields.get("follows")) == "true",
+        )
 
 
 def proposals_in(document: Mapping) -> Iterator[Proposal]:
@@ -65,7 +74,9 @@ def _count(fields: Mapping) -> int:
     return count
 
 
-def read_approved(folder: Path) -> dict[str, tuple[WrittenExample, ...]]:
+def read_approved(
+    folder: Path, slots_of: Callable[[str], Collection[str]]
+) -> dict[str, tuple[WrittenExample, ...]]:
     """By response."""
     path = folder / PROPOSALS_FILE
     if not path.exists():
@@ -75,5 +86,5 @@ def read_approved(folder: Path) -> dict[str, tuple[WrittenExample, ...]]:
     approved: dict[str, list[WrittenExample]] = {}
     for proposal in proposals_in(read_yaml(path, expand_variables=False)):
         if proposal.section == EXAMPLES and proposal.status is Status.APPROVED:
-            approved.setdefault(proposal.response, []).append(proposal.example())
+            approved.setdefault(proposal.response, []).append(proposal.example(slots_of(proposal.response)))
     return {name: tuple(examples) for name, examples in approved.items()}

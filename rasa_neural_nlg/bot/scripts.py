@@ -2,21 +2,22 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 
+import msgspec
+
 from ..acts import ANY, DialogueAct, Item, Value, value_key
+from ..compose.composer import Composer
+from ..compose.material import Material
+from ..compose.versions import slots_in_order, spellings
 from ..examples import Example
-from ..language.address import without_address
-from ..language.wording import Wording
 from .conditions import Condition
-from .settings import Entry
-from .variations import Variation
+from .writing import Writing
 from .written_examples import WrittenExample
 
 _UNIT = re.compile(r"(?i)(?<![a-z])(currency|ccy|symbol|units?|valuta|währung|moneda|moeda|devise)(?![a-z])")
-_NAME_WITH_DIGIT = re.compile(r"\b(\d[A-Z]|[A-Z]+\d)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,25 +26,56 @@ class Script:
 
     response: str
     condition: Condition | None
-    shape: DialogueAct
-    """The act with every slot set. Its values are ANY, or None for a slot that is only asked for."""
-    examples: tuple[Example, ...]
-    composes: bool
-    """Whether examples may be cut and recombined. Without an entry in nlg.yml they stay whole."""
-    facts: tuple[frozenset[str], ...]
-    """The numbers and links of each of today's variations. Empty where nothing binds them."""
+    writing: Writing
 
     @cached_property
     def key(self) -> str:
         return f"{self.response} when {self.condition.text}" if self.condition else self.response
+
+    @property
+    def when(self) -> str | None:
+        return self.condition.text if self.condition else None
+
+    @property
+    def composes(self) -> bool:
+        """Whether examples may be shortened and joined. Without an entry in nlg.yml they stay whole."""
+        return self.writing.composes
+
+    @cached_property
+    def shape(self) -> DialogueAct:
+        """The act with every slot set. Its values are ANY, or None for a slot that is only asked for."""
+        writing, tested = self.writing, self.condition.slots if self.condition else frozenset()
+        own = [slot for each in (*writing.under(self.condition), *writing.always) for slot in each.slots]
+        usual = [slot for each in writing.under(None) for slot in each.slots if slot not in tested]
+        return _shape(
+            self.response, writing.entry.act if writing.entry else None, own + usual, not self.condition
+        )
 
     @cached_property
     def slots(self) -> tuple[str, ...]:
         return tuple(self.shape.named())
 
     @cached_property
+    def examples(self) -> tuple[Example, ...]:
+        """Its whole examples as plain wording. One with marks stands here in several of its spellings."""
+        spelt = {
+            pair: written.place
+            for written, passage in reversed(self.writing.wholes(self.condition))
+            for pair in reversed([*spellings(passage, self.writing.language)])
+        }
+        return tuple(
+            Example(_act_over(self.shape, dict(values)), wording, self.response, place)
+            for (wording, values), place in reversed(spelt.items())
+        )
+
+    @cached_property
     def required(self) -> frozenset[str]:
-        return frozenset(self.slots).intersection(*(example.slots for example in self.examples))
+        in_every_example = frozenset(self.slots).intersection(*(example.slots for example in self.examples))
+        return in_every_example.union(*(self._needed_by(each) for each in self.writing.always))
+
+    def _needed_by(self, written: WrittenExample) -> set[str]:
+        said = [set(dict(values)) for _, values in spellings(written.passage, self.writing.language)]
+        return set.intersection(*said) if written.text[:2] + written.text[-2:] != "[[]]" else set()
 
     @cached_property
     def units(self) -> dict[str, frozenset[str]]:
@@ -55,39 +87,40 @@ class Script:
                 sides = ((at - 1, wording.literals[at]), (at + 1, wording.literals[at + 1]))
                 beside = {wording.slots[n] for n, gap in sides if 0 <= n < len(wording.slots) and gap in gaps}
                 partners.setdefault(slot, []).append(beside)
+        has_marks = any("[[" in each.text for each in self.writing.under(self.condition) if not each.of)
         return {
             slot: frozenset().union(*found)
             for slot, found in partners.items()
-            if all(found) and (_UNIT.search(slot) or not set.intersection(*found))
+            if all(found) and (_UNIT.search(slot) or not (has_marks or set.intersection(*found)))
         }
 
     @cached_property
-    def fingerprint(self) -> str:
-        """Changes with any edit that would change what the model learns for this script."""
-        examples = sorted(f"{example.act} {example.wording}" for example in self.examples)
-        content = ascii((str(self.shape), self.composes, sorted(map(sorted, self.facts)), examples))
-        return hashlib.sha256(content.encode()).hexdigest()[:16]
-
-    def needs_model(self, variations: Iterable[Variation]) -> bool:
-        """Whether a network has a part to play. Slotless variations need none to take turns."""
-        if self.composes:
-            return len(self.examples) > 1
-        own = {variation.wording for variation in variations}
-        if self.slots:
-            return len({each.slots for each in self.examples}) < len(self.examples)
-        return any(example.wording not in own for example in self.examples)
+    def material(self) -> Material:
+        has_usual = self.condition and None in self.writing.conditions
+        repeatable = Script(self.response, None, self.writing).required if has_usual else self.required
+        return self.writing.material(
+            self.condition, _usual_order(self), self.required, repeatable, frozenset(self.units)
+        )
 
     @cached_property
-    def value_numbers(self) -> frozenset[str]:
-        """Digits that are no facts of the response, as they only serve to say a value in words: "5G"."""
-        stated = frozenset[str]().union(*self.facts)
-        others = (each.wording.facts - numbers_of_values(each) for each in self.examples)
-        return frozenset[str]().union(*map(numbers_of_values, self.examples)).difference(stated, *others)
+    def composer(self) -> Composer:
+        return Composer(self.material)
 
-    def is_current(self, example: Example) -> bool:
-        """Whether the example states no number or link that today's variations lack."""
-        stated = example.wording.facts - self.value_numbers
-        return not self.facts or any(stated <= facts for facts in self.facts)
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with any edit that would change what the model learns. `never` only narrows that."""
+        material = msgspec.structs.replace(self.material, never=())
+        content = msgspec.json.encode((str(self.shape), material), order="deterministic")
+        return hashlib.sha256(content).hexdigest()[:16]
+
+    @cached_property
+    def needs_model(self) -> bool:
+        """Whether a network has a part to play. Slotless variations need none to take turns."""
+        if self.composes:
+            return len(self.examples) > 1 or len(self.material.passages) > 1
+        if self.slots:
+            return len({each.slots for each in self.examples}) < len(self.examples)
+        return bool(self.writing.approved)
 
     def act_for(self, values: Mapping[str, object]) -> DialogueAct:
         """The act over those slots that are set. A currency without its amount is not."""
@@ -99,20 +132,18 @@ class Script:
         for unit, amounts in self.units.items():
             if amounts.isdisjoint(held):
                 held.pop(unit, None)
-        return _act_over(self.shape, held)
-
-    def example(self, written: WrittenExample) -> Example:
-        return Example(
-            _act_over(self.shape, dict(written.values)), written.wording, self.response, written.place
-        )
+        act = _act_over(self.shape, held)
+        return self.composer.normalised(act) if self.composes else act
 
 
-def numbers_of_values(example: Example) -> frozenset[str]:
-    """Its numbers that a worded slot's name or value has too, or that are part of a name such as "3D"."""
-    if not example.worded:
-        return frozenset()
-    names = [*example.worded, *example.worded.values(), *_NAME_WITH_DIGIT.findall(example.text)]
-    return example.wording.facts & Wording.plain(" ".join(names)).facts
+def _usual_order(script: Script) -> tuple[str, ...]:
+    """An example with more slots tells more about their order."""
+    places: dict[str, list[float]] = {slot: [] for slot in script.slots}
+    for written in script.writing.written:
+        slots = slots_in_order(written.passage, script.writing.language)
+        for at, slot in enumerate(slots):
+            places.get(slot, []).extend([at / len(slots)] * len(slots) ** 2)
+    return tuple(sorted(places, key=lambda slot: sum(places[slot]) / (len(places[slot]) or 1)))
 
 
 def _act_value(value: object) -> Value:
@@ -130,39 +161,14 @@ def _act_over(shape: DialogueAct, values: Mapping[str, Value]) -> DialogueAct:
     return DialogueAct(tuple(items) or (Item(shape.items[0].kind),))
 
 
-def build_scripts(
-    name: str, variations: Sequence[Variation], entry: Entry | None, examples: Iterable[WrittenExample]
-) -> tuple[Script, ...]:
+def build_scripts(name: str, writing: Writing) -> tuple[Script, ...]:
     """The conditional scripts in the order written, then the unconditional one."""
-    plain = [
-        WrittenExample(each.wording, tuple(dict.fromkeys(each.wording.slots, ANY).items()), None, each.place)
-        for each in variations
-        if each.is_plain and each.text.strip()
-    ]
-    groups: dict[Condition | None, list[WrittenExample]] = {}
-    for written in [*plain, *examples]:
-        groups.setdefault(written.condition, []).extend(_with_unaddressed(written))
-    scripts = []
-    for condition, group in sorted(groups.items(), key=lambda pair: pair[0] is None):
-        # A conditional example speaks of another case than the variation, so its numbers are its own.
-        facts = () if condition else tuple(dict.fromkeys(each.wording.facts for each in plain))
-        shape = _shape(name, entry.act if entry else None, group, complete=condition is None)
-        composes = bool(entry and (entry.examples or entry.act))
-        script = Script(name, condition, shape, (), composes, facts)
-        distinct = {(each.wording, each.values): each for each in reversed(group)}
-        scripts.append(replace(script, examples=tuple(map(script.example, reversed(distinct.values())))))
-    return tuple(scripts)
+    conditions = sorted(writing.conditions, key=lambda condition: condition is None)
+    return tuple(Script(name, condition, writing) for condition in conditions)
 
 
-def _with_unaddressed(written: WrittenExample) -> Iterator[WrittenExample]:
-    yield written
-    for slot in written.wording.slots:
-        if wording := without_address(written.wording, slot):
-            yield replace(written, wording=wording, values=tuple(v for v in written.values if v[0] != slot))
-
-
-def _shape(name: str, act: DialogueAct | None, group: list[WrittenExample], complete: bool) -> DialogueAct:
-    mentioned = dict.fromkeys(slot for written in group for slot, _ in written.values)
+def _shape(name: str, act: DialogueAct | None, slots: Iterable[str], complete: bool) -> DialogueAct:
+    mentioned = dict.fromkeys(slots)
     kind = name.removeprefix("utter_")
     if act is None:
         asks = kind.startswith("ask_")

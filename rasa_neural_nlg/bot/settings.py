@@ -1,6 +1,6 @@
 """Reads and checks nlg.yml."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -9,8 +9,7 @@ from ..acts import DialogueAct, parse_act, value_key
 from ..errors import Place, UserError
 from ..language.formats import FORMATS, find_locale, is_currency, plural_category
 from ..language.style import SlotStyle, Style
-from ..language.wording import Wording
-from .written_examples import WrittenExample, read_example, read_wording, reject_unknown_keys
+from .written_examples import WrittenExample, read_example, reject_unknown_keys, slots_named_in
 from .yaml_file import Mapping, read_yaml
 
 SETTINGS_FILE = "nlg.yml"
@@ -24,9 +23,18 @@ class Entry:
     place: Place
     act: DialogueAct | None = None
     examples: tuple[WrittenExample, ...] = ()
-    otherwise: Wording | None = None
+    otherwise: WrittenExample | None = None
     verbatim: bool = False
     never: tuple[str, ...] = ()
+    always: tuple[WrittenExample, ...] = ()
+    must_say: tuple[str, ...] = ()
+    joins: bool = True
+    slots: frozenset[str] = frozenset()
+    """The names that entity mark-up may use."""
+
+    @property
+    def composes(self) -> bool:
+        return bool(self.examples or self.act or self.always or self.must_say)
 
 
 @dataclass(frozen=True)
@@ -41,7 +49,10 @@ class Settings:
     """Where each name under `slots` stands."""
 
 
-def read_settings(folder: Path, responses: Collection[str], language: str) -> Settings:
+def read_settings(
+    folder: Path, responses: Collection[str], language: str, slots_of: Callable[[str], frozenset[str]]
+) -> Settings:
+    """`slots_of` gives the slots that the domain has for a response."""
     path = folder / SETTINGS_FILE
     if not path.exists():
         if (other := path.with_suffix(".yaml")).exists():
@@ -56,7 +67,10 @@ def read_settings(folder: Path, responses: Collection[str], language: str) -> Se
     styles = {name: _slot_style(fields, language) for name, fields in slots.items()}
     return Settings(
         style=Style(language, styles, _plurals(document.section("plurals"), language)),
-        entries={name: _entry(entries.section(name), entries.at(name)) for name in entries},
+        entries={
+            name: _entry(entries.section(name), entries.at(name), slots_of(name).union(slots))
+            for name in entries
+        },
         unset={
             name: frozenset(map(value_key, texts))
             for name, fields in slots.items()
@@ -76,34 +90,55 @@ def _texts(fields: Mapping, key: str) -> tuple[str, ...]:
     return tuple(str(entry) for entry in entries if entry is not None)
 
 
-def _entry(fields: Mapping, place: Place) -> Entry:
-    reject_unknown_keys(fields, ("act", "examples", "otherwise", "verbatim", "never"))
-    verbatim = value_key(fields.get("verbatim", False))
-    if verbatim not in ("true", "false"):
-        raise UserError("'verbatim' is true or false.", fields.at("verbatim"))
+def _flag(fields: Mapping, key: str, default: bool) -> bool:
+    if (written := value_key(fields.get(key, default))) not in ("true", "false"):
+        raise UserError(f"'{key}' is true or false.", fields.at(key))
+    return written == "true"
+
+
+def _entry(fields: Mapping, place: Place, slots: frozenset[str]) -> Entry:
+    reject_unknown_keys(
+        fields, ("act", "examples", "always", "must_say", "join", "otherwise", "verbatim", "never")
+    )
     try:
         act = parse_act(str(fields["act"])) if "act" in fields else None
     except UserError as error:
         raise UserError(str(error), fields.at("act")) from None
+    written = fields.entries("examples")
+    slots = slots.union((item.slot for item in act or ()), *(slots_named_in(each) for each, _ in written))
+    is_single = isinstance(fields.get("always"), str)
+    always = [(fields["always"], fields.at("always"))] if is_single else fields.entries("always")
     entry = Entry(
         place=place,
         act=act,
-        examples=tuple(read_example(*entry) for entry in fields.entries("examples")),
-        otherwise=read_wording(fields["otherwise"], fields.at("otherwise"))
-        if "otherwise" in fields
-        else None,
-        verbatim=verbatim == "true",
+        examples=tuple(read_example(*each, slots) for each in written),
+        otherwise=_sentence(fields["otherwise"], fields.at("otherwise")) if "otherwise" in fields else None,
+        verbatim=_flag(fields, "verbatim", False),
         never=_texts(fields, "never"),
+        always=tuple(_sentence(*each) for each in always),
+        must_say=_texts(fields, "must_say"),
+        joins=_flag(fields, "join", True),
+        slots=slots,
     )
+    if entry.verbatim and (entry.always or entry.must_say):
+        raise UserError(
+            "a verbatim response is sent untouched. Remove 'verbatim', or 'always' and 'must_say'.", place
+        )
     if act and not entry.verbatim:
-        _check_against_act(act, entry.examples)
+        _check_against_act(act, entry.examples + entry.always)
     return entry
+
+
+def _sentence(text: object, place: Place) -> WrittenExample:
+    if isinstance(text, dict):
+        raise UserError('expected a sentence in quotes, like "{name} is open."', place)
+    return read_example(text, place)
 
 
 def _check_against_act(act: DialogueAct, examples: Iterable[WrittenExample]) -> None:
     declared = {item.slot for item in act}
     for example in examples:
-        for slot, _ in example.values:
+        for slot in example.slots:
             if slot not in declared:
                 raise UserError(
                     f"'{slot}' is not in the act {act}. Add it, or fix its spelling.", example.place

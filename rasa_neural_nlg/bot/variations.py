@@ -1,7 +1,7 @@
 """A response's variations, and Rasa's rules for which of them may be said."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, product
 from typing import Any
@@ -26,6 +26,10 @@ class Variation:
     place: Place
     language: str | None = None
     """Set on a variation whose text is one of Rasa Pro's translations."""
+    revealed: "Variation | None" = None
+    """Where `fields` hide values from the environment: the variation with those values."""
+    variables: Mapping[str, str] = field(default_factory=dict)
+    """Those values, by what stands for each."""
 
     @property
     def text(self) -> str:
@@ -53,7 +57,7 @@ class Variation:
     def translations(self) -> dict[str, "Variation"]:
         texts = self.fields.get("translation") or {}
         return {
-            code: Variation({**self.fields, "text": text, "translation": None}, self.place, code)
+            code: replace(self, fields={**self.fields, "text": text, "translation": None}, language=code)
             for code, text in texts.items()
         }
 

@@ -1,6 +1,5 @@
 """Reads YAML as Rasa does (version 1.2), and remembers lines for error messages."""
 
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,17 +10,7 @@ import yaml
 
 from ..errors import Place, UserError
 from .folders import files_under
-
-
-class UnreadableError(UserError):
-    """A file that is not UTF-8, or not YAML."""
-
-    def __init__(self, problem: str, place: Place) -> None:
-        super().__init__(problem, place)
-        self.problem, self.place = problem, place
-
-    def __reduce__(self) -> tuple[type, tuple[str, Place]]:
-        return type(self), (self.problem, self.place)
+from .variables import Expanded
 
 
 class NotAMappingError(UserError):
@@ -66,6 +55,8 @@ _NOT_TEXT = re.compile(
     r"(?P<null>~|null|Null|NULL|)|(?P<bool>true|True|TRUE|false|False|FALSE)|(?P<int>[-+]?[0-9]+)"
     r"|(?P<float>[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)"
 )
+_UNQUOTED_MARK = re.compile(r"[-\s]*(?:\{?\w+: +)?\[\[")
+_STARTS_WITH_MARK = 'text that starts with [[ needs quotes around it: "[[...]] ...".'
 _HAS_VARIABLE = re.compile(r".*\$\{.*\}")
 
 
@@ -115,7 +106,7 @@ class _Reader:
         if is_unquoted and (found := _NOT_TEXT.fullmatch(text)):
             tag = f"{_TAG}{found.lastgroup}"
         elif tag == "!env_var" or (is_unquoted and self._expands and _HAS_VARIABLE.match(text)):
-            return os.path.expandvars(text)  # as Rasa does
+            return Expanded.of(text)  # as Rasa does
         elif tag in (None, "!"):
             return text
         if tag == _TAG + "int":
@@ -134,12 +125,14 @@ class _Reader:
         mapping, sources = Mapping(self._place(start)), list[Any]()
         while type(event := self._next()) is not yaml.MappingEndEvent:
             key, value = self._value(event), self._value(self._next())
-            if isinstance(key, dict | list):
-                raise UnreadableError("text that starts with '{' needs quotes around it.", self._place(event))
+            if isinstance(key, list):
+                raise UserError(_STARTS_WITH_MARK, self._place(event))
+            if isinstance(key, dict):
+                raise UserError("text that starts with '{' needs quotes around it.", self._place(event))
             if key == "<<" and not getattr(event, "style", None):
                 sources += reversed(value) if isinstance(value, list) else [value]
             elif key in mapping:
-                raise UnreadableError(f"'{key}' stands twice here. Merge the two.", self._place(event))
+                raise UserError(f"'{key}' stands twice here. Merge the two.", self._place(event))
             else:
                 mapping[key], mapping.lines[key] = value, event.start_mark.line + 1
         if not sources:
@@ -171,7 +164,7 @@ def read_text(path: Path) -> str:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise UnreadableError("this is not UTF-8 text. Save the file as UTF-8.", Place(path, line)) from None
+        raise UserError("this is not UTF-8 text. Save the file as UTF-8.", Place(path, line)) from None
 
 
 def parse_yaml(
@@ -188,17 +181,20 @@ def parse_yaml(
         document = _Reader(text, path, expand_variables, decode_escapes).document()
     except yaml.MarkedYAMLError as error:
         mark = (error.context_mark if "scanning" in (error.context or "") else None) or error.problem_mark
-        raise UnreadableError(
+        for each in filter(None, (error.problem_mark, error.context_mark)):
+            if _UNQUOTED_MARK.match("".join(text.split("\n")[each.line : each.line + 1])):
+                raise UserError(_STARTS_WITH_MARK, Place(path, each.line + 1)) from None
+        raise UserError(
             f"broken YAML ({error.problem}). Check the indentation, and put quotes around text that "
             "has ': ' or starts with '{' or '['.",
             Place(path, mark.line + 1 if mark else None),
         ) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise UnreadableError(
+        raise UserError(
             f"broken YAML ({str(error).splitlines()[0]}). Remove that part.", Place(path)
         ) from None
     except (AttributeError, LookupError, TypeError):  # how PyYAML fails on `!!bool maybe`
-        raise UnreadableError(
+        raise UserError(
             "broken YAML (a value does not fit its !! tag). Remove the tag.", Place(path)
         ) from None
     if document is None:

@@ -2,39 +2,56 @@
 
 from collections.abc import Iterator
 
-from ..acts import SPECIAL_VALUES, value_key
+from ..acts import ANY, SPECIAL_VALUES, value_key
 from ..bot.project import Response
 from ..bot.scripts import Script
 from ..errors import Place
-from .findings import Finding
+from ..language.wording import Wording
+from .findings import Finding, suggestion
 from .project import Project
 
 
 def check_coverage(project: Project) -> Iterator[Finding]:
     for response in project.bot.responses.values():
+        yield from _check_approvals(project, response)
+        if not (entry := response.entry):
+            continue
+        for slot in sorted(set(entry.must_say) - response.slots):
+            problem = f"must_say names '{slot}', which no example of {response.name} says"
+            yield Finding(
+                entry.place, f"{problem}. {suggestion(slot, response.slots)}Add one.", is_certain=True
+            )
         for script in response.scripts:
-            yield from _check_facts(response, script)
-            if response.entry and script.composes and script.condition is None:
+            if script.composes and script.condition is None:
+                yield from _check_facts(response, script)
                 for slot in script.slots:
-                    yield from _check_slot(project, response, script, slot, response.entry.place)
+                    yield from _check_slot(project, response, script, slot, entry.place)
+
+
+def _check_approvals(project: Project, response: Response) -> Iterator[Finding]:
+    for proposal in response.writing.proposals:
+        # Responses with one act share their approvals, so one that is out of date here may serve another.
+        sharing = (
+            each.writing for each in project.bot.responses.values() if proposal in each.writing.proposals
+        )
+        if (cause := response.writing.why_outdated(proposal)) and all(
+            each.why_outdated(proposal) for each in sharing
+        ):
+            yield Finding(proposal.place, f"this approved wording is no longer used: {cause}. Delete it.")
 
 
 def _check_facts(response: Response, script: Script) -> Iterator[Finding]:
-    stated = frozenset[str]().union(*script.facts)
-    common = stated.intersection(*script.facts)
-    own = {example.place for example in response.entry.examples} if response.entry else set()
-    for example in script.examples:
-        if example.origin is None:
-            continue
-        facts = example.wording.facts - script.value_numbers
-        if not script.is_current(example):
-            today = f"states {_listed(stated)}" if stated else "states no number or link"
-            problem = f"this example states {_listed(facts - stated or facts)}, but {response.name} {today}"
-            fix = "Make the two agree; until then this wording is never used."
-            yield Finding(example.origin, f"{problem}. {fix}", is_certain=example.origin in own)
-        elif missing := common - facts:
-            problem = f"this example lacks {_listed(missing)}, which {response.name} states"
-            yield Finding(example.origin, f"{problem}, so a reply may lack it too. Add it to the example.")
+    """A price that was changed in the domain alone would go on being said."""
+    stated = frozenset[str]().union(*(each.wording.facts for each in response.variations))
+    examples = [each for each in response.writing.examples if not each.condition]
+    kept = (passage.text for group in script.material.kept for passage in group)
+    missing = stated - Wording.plain(" ".join(kept)).facts.union(*(each.wording.facts for each in examples))
+    for example in examples if missing else ():
+        own = f"states {_listed(other)}, but" if (other := example.wording.facts - stated) else "lacks what"
+        problem = (
+            f"this example {own} the domain's {response.name} states{':' * (not other)} {_listed(missing)}"
+        )
+        yield Finding(example.place, f"{problem}. Both are sent, so make them agree.")
 
 
 def _listed(texts: frozenset[str]) -> str:
@@ -45,6 +62,10 @@ def _check_slot(
     project: Project, response: Response, script: Script, slot: str, place: Place
 ) -> Iterator[Finding]:
     saying = [example for example in script.examples if slot in example.slots]
+    if not saying and any(
+        slot in each.slots for each in (*response.writing.always, *response.writing.approved)
+    ):
+        return
     if not saying:
         # The act may name a slot for the sake of the examples with a `when`.
         if not any(
@@ -56,6 +77,9 @@ def _check_slot(
             yield Finding(place, f"no example of {response.name} says '{slot}'. {fix}", is_certain=True)
         return
     worded = {example.worded[slot] for example in saying if slot in example.worded}
+    worded |= {
+        key for each in response.writing.approved for name, key in each.passage.claims() if name == slot
+    }
     is_copied = any(slot in example.wording.slots for example in saying)
     settings = project.bot.settings
     style = settings.style.slots.get(slot)
@@ -75,7 +99,7 @@ def _check_slot(
         and (not is_copied or key in SPECIAL_VALUES)
         and response.script_for({slot: value}) is script
     }
-    if unsaid:
+    if unsaid and ANY not in worded:  # a mark's last alternative is for any other value
         first, *others = list(unsaid)[:5]
         problem = f"no example of {response.name} says {slot} = {', '.join([first, *others])}"
         yield Finding(place, f"{problem}. Add one with 'slots: {{{slot}: {first}}}'.")

@@ -1,48 +1,41 @@
-"""Finds combinations of slots for which the examples yield no sentence, so that the template is sent."""
+"""Finds combinations of slots that no reply says in full, and responses that the model is behind on."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
-from ..acts import DialogueAct
-from ..bot.project import Response
-from ..bot.scripts import Script
-from ..responder import Reason, Responder
-from ..review.combinations import sample_requests
+from ..generator.generator import Generator
+from ..review.combinations import combinations_of
 from .findings import Finding
 from .project import Project
-
-CanSay = Callable[[Response, Script, DialogueAct], bool]
-"""Whether a model trained today could say the act. Only the trainer knows, so its command supplies this."""
 
 _COMBINATIONS = 300
 
 
-def check_fallbacks(project: Project, responder: Responder, can_say: CanSay) -> Iterator[Finding]:
+def check_fallbacks(project: Project, generator: Generator | None) -> Iterator[Finding]:
     for response in project.bot.responses.values():
-        if not response.entry:
+        if not (entry := response.entry) or not entry.composes:
             continue
-        sayable: dict[DialogueAct, bool] = {}
-        is_outdated = False
-        # Unless a sentence may be rejected, the constraints tell what a search would, and much sooner.
-        needs_sentences = bool(response.never) or any(any(script.facts) for script in response.scripts)
-        for request in sample_requests(project.bot, response, project.data.values, _COMBINATIONS):
-            plan = responder.plan(replace(request, waits=needs_sentences))
-            script = response.script_for(plan.values)
-            if plan.act is None or script is None:
-                continue
-            is_outdated |= plan.reason is Reason.EDITED
-            if plan.reason in (Reason.NO_MODEL, Reason.EDITED):
-                sayable[plan.act] = can_say(response, script, plan.act)
-            elif plan.reason is Reason.BUSY and responder.generator:
-                sayable[plan.act] = responder.generator.spec.scripts[script.key].router.can_say(plan.act)
-            else:
-                sayable[plan.act] = plan.reason is not Reason.NO_CANDIDATE
-        if is_outdated:
-            problem = f"{response.name} has changed since the model was trained, so its template is sent"
-            yield Finding(response.entry.place, f"{problem}. Run rasa-nlg train.")
-        if failing := [act for act, is_sayable in sayable.items() if not is_sayable]:
-            simplest = min(failing, key=lambda act: len(act.items))
-            problem = (
-                f"{response.name} falls back to its template in {len(failing)} of {len(sayable)} combinations"
+        name, scripts = response.name, [each for each in response.scripts if each.needs_model]
+        if generator and not all(generator.has_learned(each.key, each.fingerprint) for each in scripts):
+            problem = f"{name} has changed since the model was trained, so the network has no say in it"
+            yield Finding(entry.place, f"{problem}. Run rasa-nlg train.")
+        tried = combinations_of(project.bot, response, project.data.values, _COMBINATIONS)
+        short = [(each.act, each.script.composer.allowed(each.act)) for each in tried]
+        short = sorted(
+            (pair for pair in short if pair[1].unsaid or not pair[1].costs),
+            key=lambda pair: len(pair[0].items),
+        )
+        for slot in entry.must_say:
+            if failing := [act for act, allowed in short if slot in allowed.unsaid]:
+                share = f"{len(failing)} of {len(tried)} combinations"
+                problem = f"{name} cannot say '{slot}', which is under must_say, in {share}"
+                fix = "Add an example, or run rasa-nlg approve"
+                yield Finding(entry.place, f"{problem}, such as {failing[0]}. {fix}.", is_certain=True)
+        if failing := [act for act, allowed in short if not allowed.costs]:
+            problem = f"{name} falls back to its template in {len(failing)} of {len(tried)} combinations"
+            yield Finding(entry.place, f"{problem}. Add an example that says just {failing[0]}.")
+        if partial := [(act, allowed) for act, allowed in short if allowed.costs]:
+            (act, allowed), *_ = partial
+            problem = f"{name} leaves a slot unsaid in {len(partial)} of {len(tried)} combinations"
+            yield Finding(
+                entry.place, f"{problem}, such as '{allowed.unsaid[0]}' in {act}. Run rasa-nlg approve."
             )
-            yield Finding(response.entry.place, f"{problem}. Add an example that says just {simplest}.")

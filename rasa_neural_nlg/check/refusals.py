@@ -9,8 +9,6 @@ from .findings import Finding
 
 
 def check_refusals(domain: Domain) -> Iterator[Finding]:
-    for error in domain.passed_over:
-        yield Finding(error.place, f"{error.problem} Until then the file is passed over.", is_certain=True)
     for name, variations in domain.responses.items():
         # An archive also holds Pro's built-in responses, which may ask to be rephrased.
         for variation in (each for each in variations if not is_archive(each.place.path)):

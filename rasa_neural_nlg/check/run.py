@@ -6,7 +6,7 @@ from ..bot.stories import read_training_data
 from ..responder import Responder
 from .actions import read_actions
 from .coverage import check_coverage
-from .fallbacks import CanSay, check_fallbacks
+from .fallbacks import check_fallbacks
 from .findings import Finding
 from .language import check_language
 from .paths import check_paths
@@ -23,7 +23,7 @@ class Report(NamedTuple):
     """The custom actions whose source was not found. What they do counts as unknown."""
 
 
-def check_bot(responder: Responder, can_say: CanSay) -> Report:
+def check_bot(responder: Responder) -> Report:
     bot = responder.bot
     project = Project(bot, read_training_data(bot.folder, bot.domain), read_actions(bot.folder))
     findings = {
@@ -34,7 +34,7 @@ def check_bot(responder: Responder, can_say: CanSay) -> Report:
         *check_staleness(project),
         *check_language(project),
         *check_coverage(project),
-        *check_fallbacks(project, responder, can_say),
+        *check_fallbacks(project, responder.generator),
     }
     # Several stories may reach one call, some of them with certainty.
     kept = [each for each in findings if each.is_certain or each._replace(is_certain=True) not in findings]

@@ -30,8 +30,9 @@ def _uses(response: Response) -> Iterator[_Use]:
                 yield from (_Use(name, example.origin) for name in sorted(example.slots))
                 tested = sorted(script.condition.slots) if script.condition else ()
                 yield from (_Use(name, example.origin, is_tested=True) for name in tested)
-    if response.entry and response.entry.otherwise:
-        yield from (_Use(name, response.entry.place) for name in response.entry.otherwise.slots)
+    if entry := response.entry:
+        for each in filter(None, (entry.otherwise, *entry.always)):
+            yield from (_Use(name, each.place) for name in each.slots)
 
 
 def check_supply(project: Project) -> Iterator[Finding]:

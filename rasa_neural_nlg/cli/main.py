@@ -20,7 +20,7 @@ COMMANDS = {
     "import": "trainer.commands.import_",
     "suggest": "trainer.commands.suggest",
     "approve": "trainer.commands.approve",
-    "check": "trainer.commands.check",
+    "check": "cli.check",
     "review": "trainer.commands.review",
     "demo": "cli.demo",
 }

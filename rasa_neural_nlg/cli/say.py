@@ -9,12 +9,13 @@ from typing import Annotated
 import typer
 
 from ..errors import UserError
-from .options import ModelFolder
+from .options import DomainPath, ModelFolder
 
 
 def command(
     words: Annotated[list[str], typer.Argument(metavar="[BOT] RESPONSE [slot=value]...")],
     model: ModelFolder = None,
+    domain: DomainPath = None,
     top: Annotated[int | None, typer.Option(min=1, metavar="N", help="List the N best wordings.")] = None,
     channel: Annotated[str, typer.Option(help="The output channel's name.")] = "",
     as_json: Annotated[bool, typer.Option("--json", help="Print the whole reply object.")] = False,
@@ -24,7 +25,7 @@ def command(
 
     folder = Path(words.pop(0)) if len(words) > 1 and "=" not in words[1] else Path()
     name, *pairs = words
-    responder = Responder.load(folder, model)
+    responder = Responder.load(folder, model, domain=domain)
     if name not in responder.bot.responses:
         close = difflib.get_close_matches(name, responder.bot.responses, n=1)
         fix = f"Did you mean '{close[0]}'?" if close else "Give a name from the domain's responses."
@@ -42,6 +43,8 @@ def command(
         )
     cause = " ".join([plan.reason.value.replace("_", " "), *plan.unset]) if plan.reason else ""
     print(f"source: template ({cause})" if cause else "source: model", file=sys.stderr)
+    if plan.unsaid:
+        print(f"unsaid: {', '.join(plan.unsaid)}", file=sys.stderr)
 
 
 def _pair(word: str) -> tuple[str, object]:

@@ -16,7 +16,7 @@ from .candidate import Candidate
 from .encoding import EncodedAct
 
 Key = tuple[str | None, EncodedAct]
-"""With the key of the lattice that the act keeps to, if any."""
+"""With the key of the script that the act keeps to, if any."""
 _Row = tuple[tuple[str, ...], tuple[str, ...], float, str | None]
 _LATEST = 4096
 
@@ -26,7 +26,7 @@ def _name(act: EncodedAct) -> str:
 
 
 def pack_candidates(written: Mapping[Key, Sequence[Candidate]]) -> bytes:
-    """Each lattice's are compressed on their own, so that a reply unpacks only those of its response."""
+    """Each script's are compressed on their own, so that a reply unpacks only those of its response."""
     by_script: dict[str, dict[str, list[_Row]]] = {}
     for (script, act), candidates in written.items():
         rows = [(each.wording.literals, each.wording.slots, each.score, each.rejected) for each in candidates]

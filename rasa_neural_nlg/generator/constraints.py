@@ -1,7 +1,6 @@
 """The state machine that holds a sentence to its act. The search masks with it; checks replay it.
 
-It has two forms. A bot or a small corpus keeps to a lattice of its own clauses. A large corpus may
-use any word, so long as the placeholders and the phrases that carry meaning match the act.
+A large corpus may use any word, so long as the placeholders and the phrases that carry meaning match the act.
 """
 
 from abc import ABC, abstractmethod
@@ -15,8 +14,8 @@ from numpy.typing import NDArray
 
 from ..acts import DialogueAct, value_key
 from .encoding import END, NEVER_WRITTEN, Codec
+from .lattice import Paths, Place
 from .meaning import Reading
-from .routes import Place, Routes
 from .rules import SlotRules
 
 State = Any
@@ -57,9 +56,9 @@ class _Places(dict[tuple[tuple[str, ...], Place], float]):
 
 
 class LatticeConstraints(Constraints):
-    def __init__(self, routes: Routes, codec: Codec) -> None:
-        self._routes, self._ids = routes, codec.ids
-        self.start = _Places({((), routes.start): routes.slack} if routes.exist else {})
+    def __init__(self, paths: Paths, codec: Codec) -> None:
+        self._paths, self._ids = paths, codec.ids
+        self.start = _Places({((), paths.start): paths.slack} if paths.exist else {})
 
     def advance(self, state: _Places, token: int) -> _Places | None:
         return (state.moves or self.moves(state)).get(token)
@@ -75,10 +74,10 @@ class LatticeConstraints(Constraints):
                     moves[token] = _Places({(ahead[1:], place): slack})
                 elif slack > reached.get(key := (ahead[1:], place), -1):
                     reached[key] = slack
-            elif self._routes.is_end(place):
+            elif self._paths.is_end(place):
                 moves[END] = _Places()
             else:
-                for detour, tokens, target in self._routes.ways(place):
+                for detour, tokens, target in self._paths.ways(place):
                     if detour > slack:
                         break
                     todo.append(((tokens, target), slack - detour))

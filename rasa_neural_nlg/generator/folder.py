@@ -9,24 +9,26 @@ import os
 import re
 import tempfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
+from ..acts import DialogueAct
+from ..compose.composer import Composer
+from ..compose.marks import Claim
+from ..compose.material import Material
+from ..disk import naming
 from ..errors import UserError
 from .decoding import Decoding
 from .encoding import Codec
-from .lattice import Lattice
+from .lattice import Lattice, Paths
 from .rules import SlotRules
 
-if TYPE_CHECKING:
-    from .routes import Router
-
-FORMAT = 2
-"""Format 1 differs only in that its lattices are plain JSON, and any candidates in it go unread."""
+FORMAT = 3
+"""Formats 1 and 2 hold lattices in place of material. Any candidates in format 1 go unread."""
 MANIFEST = "nlg-model.json"
 SPEC, ENCODER, STEP, WEIGHTS = "spec.json", "encoder.onnx", "step.onnx", "weights.safetensors"
 CANDIDATES = "candidates.json"
@@ -45,35 +47,42 @@ def graphs_in(parts: Mapping[str, bytes]) -> Graphs | None:
     return Graphs(parts[ENCODER], parts[STEP]) if ENCODER in parts else None
 
 
-def pack(lattice: Lattice) -> msgspec.Raw:
-    """Compressed, which makes a large bot's spec ten times smaller."""
-    compressed = zlib.compress(msgspec.json.encode(lattice, order="deterministic"))
-    return msgspec.Raw(msgspec.json.encode(compressed))
+def pack(material: Material) -> bytes:
+    """Compressed, so that a large bot's spec stays small and is quick to open."""
+    return zlib.compress(msgspec.json.encode(material, order="deterministic"))
 
 
-class Learned(msgspec.Struct, frozen=True, dict=True):
-    """One script of a bot, or one act type of a small corpus."""
+class Learned(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
+    """One script of a bot, or one act type of a small corpus. It is left packed until it is needed."""
 
     pairs: frozenset[tuple[str, str]]
     """The (act type, slot) pairs that its acts may have."""
-    packed: msgspec.Raw = msgspec.field(name="lattice")
-    """Left unread until a search needs it."""
+    material: bytes = b""
     fingerprint: str = ""
     composes: bool = True
-    """False where each path is one of the author's own texts, all of them good."""
+    """False where each reply is one of the author's own texts, all of them good."""
+    usage: tuple[tuple[tuple[Claim, ...], int], ...] = ()
+    """How often stories and conversations reach each combination. It holds only the author's values."""
+    packed_lattice: msgspec.Raw = msgspec.field(name="lattice", default=msgspec.Raw())
+    """What formats 1 and 2 have in place of the material."""
+
+    @cached_property
+    def composer(self) -> Composer:
+        return Composer(msgspec.json.decode(zlib.decompress(self.material), type=Material))
 
     @cached_property
     def lattice(self) -> Lattice:
-        found = msgspec.json.decode(self.packed, type=Lattice | bytes)
+        found = msgspec.json.decode(self.packed_lattice, type=Lattice | bytes)
         return (
             msgspec.json.decode(zlib.decompress(found), type=Lattice) if isinstance(found, bytes) else found
         )
 
-    @cached_property
-    def router(self) -> "Router":
-        from .routes import Router  # here, as a stored reply does without numpy
-
-        return Router(self.lattice)
+    def unsaid(self, act: DialogueAct) -> Collection[str] | None:
+        """The slots that the fullest reply leaves out. None if there is no reply."""
+        if not self.material:
+            return () if Paths(self.lattice, act).exist else None
+        allowed = self.composer.allowed(act)
+        return allowed.unsaid if allowed.costs else None
 
 
 class Spec(msgspec.Struct, frozen=True):
@@ -100,6 +109,11 @@ def _stored_name(part: str, content: bytes) -> str:
     return part.replace(".", f"-{hashlib.sha256(content).hexdigest()[:16]}.")
 
 
+def holds_model(folder: Path) -> bool:
+    """An empty folder, such as a new volume, holds none yet. One with only some parts holds a damaged one."""
+    return any(path.is_file() for path in folder.glob("[!.]*"))
+
+
 def read_folder(folder: Path) -> tuple[Spec, dict[str, bytes]]:
     """The spec, and the other parts that serving needs."""
     path = folder / MANIFEST
@@ -109,7 +123,7 @@ def read_folder(folder: Path) -> tuple[Spec, dict[str, bytes]]:
     listing = path.read_bytes()
     try:
         manifest = msgspec.json.decode(listing, type=_Manifest)
-        if manifest.format not in (1, FORMAT):
+        if manifest.format not in range(1, FORMAT + 1):
             raise UserError(f"model format {manifest.format} is unknown. Upgrade rasa-neural-nlg.", path)
         parts = {}
         needed = [SPEC, ENCODER, STEP] if len(manifest.files) > 1 else [SPEC]
@@ -147,9 +161,12 @@ def write_folder(folder: Path, spec: Spec, network: Mapping[str, bytes]) -> None
     manifest = _Manifest(FORMAT, {part: _stored_name(part, content) for part, content in parts.items()})
     folder.parent.mkdir(parents=True, exist_ok=True)
     is_new = not folder.exists()
-    with tempfile.TemporaryDirectory(
-        prefix=".nlg-writing-", dir=folder.parent if is_new else folder
-    ) as scratch:
+    with (
+        naming(folder),
+        tempfile.TemporaryDirectory(
+            prefix=".nlg-writing-", dir=folder.parent if is_new else folder
+        ) as scratch,
+    ):
         staged = Path(scratch, "model")
         staged.mkdir()
         files = {manifest.files[part]: content for part, content in parts.items()}

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 ALL_CORES = os.cpu_count() or 1
 """For `workers`."""
 Job = tuple[DialogueAct, str | None]
-"""An act, and the key of the lattice that it keeps to, if any."""
+"""An act, and the key of the script that it keeps to, if any."""
 
 
 class NotReady(Exception):
@@ -37,7 +37,6 @@ class Generator:
 
     def __init__(self, spec: Spec, network: "Network | Graphs | None", stored: bytes | None = None) -> None:
         self.spec, self.network = spec, network
-        self.fingerprints = {key: learned.fingerprint for key, learned in spec.scripts.items()}
         self._style = Style(spec.language, inflects=spec.rules is None)
         self._splitter = Splitter(spec, spec.rules) if spec.rules else None
         self._cache, self._searching = Cache(stored), threading.Lock()
@@ -53,6 +52,11 @@ class Generator:
         from .writer import Writer
 
         return Writer(self.spec, self.network) if self.network else None
+
+    def has_learned(self, script: str, fingerprint: str) -> bool:
+        """An earlier format's fingerprints are of another kind, so only its candidates can be compared."""
+        learned = self.spec.scripts.get(script)
+        return learned is not None and (learned.fingerprint == fingerprint or not learned.material)
 
     def candidates(
         self, act: DialogueAct, script: str | None = None, *, wait: bool = True
@@ -93,7 +97,9 @@ class Generator:
         if self._splitter and (rules := self.spec.rules) and self.spec.decoding.constrained:
             *statement, last = map(self._splitter.split, rules.apart(act))
             return [*(replace(part, needs_stop=True) for part in chain(*statement)), *last]
-        return [Part(act, self._script_for(act))]
+        if (script := self._script_for(act)) and (learned := self.spec.scripts[script]).material:
+            return [Part(learned.composer.normalised(act), script if learned.unsaid(act) == () else None)]
+        return [Part(act, script)]
 
     def _fill(self, part: Part, candidates: Sequence[Candidate], top: int) -> list[str]:
         values = {
@@ -112,7 +118,7 @@ class Generator:
     def _script_for(self, act: DialogueAct) -> str | None:
         scripts = self.spec.scripts
         if self._splitter:
-            return self._splitter.script_for(act.items[0].kind)
+            return act.items[0].kind if act.items[0].kind in scripts else None
         pairs = {(item.kind, name) for name, item in labelled(act)}
         fitting = [key for key, learned in scripts.items() if pairs <= learned.pairs]
         return min(fitting, key=lambda key: (" when " in key, len(scripts[key].pairs)), default=None)

@@ -5,8 +5,10 @@ from functools import cached_property
 import msgspec
 
 from ..acts import SPECIAL_VALUES, DialogueAct, Item, things_in, value_key
-from .lattice import ASKED
 from .meaning import Phrase, Reader
+
+ASKED = "?"
+"""The value of a slot that a corpus's act asks for."""
 
 
 def statement_and_question(act: DialogueAct) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
@@ -71,8 +73,8 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
                 items.append(Item(item.kind))
         return DialogueAct(tuple(items))
 
-    def for_lattice(self, act: DialogueAct) -> DialogueAct:
-        """A lattice treats the question for a slot as one more value that is said in words.
+    def for_examples(self, act: DialogueAct) -> DialogueAct:
+        """A small corpus treats the question for a slot as one more value that is said in words.
 
         A silent slot's act type is said by the opening, so it becomes the type of the whole act.
         """

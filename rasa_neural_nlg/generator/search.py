@@ -4,15 +4,18 @@ It takes one act at a time. A beam already fills the network's matrix products, 
 little, and an act's sentences would then depend on its neighbours through rounding.
 """
 
+from collections.abc import Sequence
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import pad
 from .constraints import Constraints, State
 from .decoding import Decoding
-from .encoding import END, START
+from .encoding import END, PAD, START
 from .network import Encoded, Network
 
 _HOPELESS = 10.0
@@ -104,3 +107,15 @@ def beam_search(
         taken = np.array(rows)
         hidden = [array.take(taken, 0) for array in hidden]
     return [Hypothesis(score, tuple(map(ord, text))) for score, text in finished]
+
+
+def log_probabilities(network: Network, encoded: Encoded, sentences: Sequence[Sequence[int]]) -> list[float]:
+    """Of whole sentences, side by side in one batch."""
+    memory, first = encoded
+    hidden = [array.repeat(len(sentences), 0) for array in first]
+    columns = pad([(START, *sentence, END) for sentence in sentences]).T.copy()
+    rows, totals = np.arange(len(sentences)), np.zeros(len(sentences))
+    for tokens, following in pairwise(columns):
+        scores, hidden = network.step(tokens, memory, hidden)
+        totals += np.where(following == PAD, 0, scores[rows, following])
+    return totals.tolist()

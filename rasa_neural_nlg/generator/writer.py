@@ -6,19 +6,21 @@ from concurrent.futures import ProcessPoolExecutor
 from msgspec import structs
 
 from ..acts import DialogueAct
-from ..language.tokens import detokenize
+from ..language.tokens import detokenize, tokenize
 from .candidate import Candidate
 from .constraints import Constraints, LatticeConstraints, OpenConstraints, Unconstrained
-from .folder import Graphs, Spec
+from .folder import Graphs, Learned, Spec
+from .lattice import Paths
 from .network import Encoded, Network, OnnxNetwork
 from .reranker import expected_bleu, paper_score, slot_error
 from .sampling import sample
-from .search import Hypothesis, beam_search
+from .search import Hypothesis, beam_search, log_probabilities
 
 _SHARE = 16
 """Acts that a worker process takes at a time."""
 _MOST_WORKERS = 8
 """A container may see many more cores than it is allowed to use."""
+_UNLIKELY = "far less likely than the best"
 _in_worker: "Writer"
 
 
@@ -42,7 +44,9 @@ class Writer:
             yield from pool.map(_write_in_worker, jobs, chunksize=_SHARE)
 
     def write(self, act: DialogueAct, script: str | None) -> list[Candidate]:
-        """`script` is the key of the lattice that the act keeps to, if any."""
+        """`script` is the key of the script that the act keeps to, if any."""
+        if script is not None and self.spec.scripts[script].material:
+            return self._rank_allowed(act, self.spec.scripts[script])
         if (machine := self._constraints(act, script)) is None:
             return []
         decoding, encoded = self.spec.decoding, self.network.encode(self.spec.codec.encode(act))
@@ -54,10 +58,27 @@ class Writer:
                 hypotheses = beam_search(self.network, encoded, machine, firmer)
         return self._rerank(act, script, hypotheses, machine, encoded) if hypotheses else []
 
+    def _rank_allowed(self, act: DialogueAct, learned: Learned) -> list[Candidate]:
+        """The composer's search has left so few replies that the network can score them all."""
+        costs, codec = learned.composer.allowed(act).costs, self.spec.codec
+        scores = [0.0] * len(costs)
+        if len(costs) > 1:
+            sentences = [codec.token_ids(tokenize(wording)) for wording in costs]
+            scores = log_probabilities(self.network, self.network.encode(codec.encode(act)), sentences)
+        scores = [score - cost for score, cost in zip(scores, costs.values(), strict=True)]
+        best, margin = max(scores, default=0), self.spec.decoding.margin if learned.composes else None
+        candidates = [
+            Candidate(
+                wording, round(score - best, 3), _UNLIKELY if margin and score < best - margin else None
+            )
+            for wording, score in zip(costs, scores, strict=True)
+        ]
+        return sorted(candidates, key=lambda candidate: -candidate.score)
+
     def _constraints(self, act: DialogueAct, script: str | None) -> Constraints | None:
         spec = self.spec
         if script is not None:
-            return LatticeConstraints(spec.scripts[script].router.routes(act), spec.codec)
+            return LatticeConstraints(Paths(spec.scripts[script].lattice, act), spec.codec)
         if spec.rules is None:
             return None
         return (
@@ -95,7 +116,7 @@ class Writer:
             if not machine.accepts(hypothesis.tokens):
                 rejected = "does not say exactly the act"
             elif margin is not None and score < max(scores) - margin:
-                rejected = "far less likely than the best"
+                rejected = _UNLIKELY
             if spec.rules and not decoding.constrained:  # under constraints the slot error is 0
                 copied = [name for name, item in act.named().items() if spec.rules.is_copied(item)]
                 score = paper_score(score, slot_error(wording.slots, copied))

@@ -5,10 +5,6 @@ from .word_lists import word_lists
 ENGLISH = word_lists("en")
 
 
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 def listed(name: str) -> frozenset[str]:
     return frozenset(ENGLISH.grammar[name])
 

@@ -21,6 +21,8 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
     or_: frozenset[str] = msgspec.field(default=frozenset(), name="or")
     with_: frozenset[str] = msgspec.field(default=frozenset(), name="with")
     prepositions: frozenset[str] = frozenset()
+    genitives: frozenset[str] = frozenset()
+    """The prepositions that mean "of"."""
     determiners: frozenset[str] = frozenset()
     copulas: frozenset[str] = frozenset()
     pronouns: frozenset[str] = frozenset()

@@ -7,7 +7,7 @@ from functools import cached_property
 
 _NUMBER_OR_LINK = re.compile(
     r"(?:https?://|www\.)[^\s<>\"')\]]*[^\s<>\"')\].,;:!?]|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
-    r"|\d+(?:[.,:]\d+)*"
+    r"|\$⟦\w+⟧|\d+(?:[.,:]\d+)*"
 )
 
 
@@ -48,6 +48,19 @@ class Wording:
         return Wording((*literals[:-1], literals[-1].rstrip()), self.slots)
 
     @cached_property
+    def neighbours(self) -> tuple[tuple[str, str, str], ...]:
+        """Each gap's slot, with the word before and the word after it. "" where none stands there."""
+        sides = zip(self.slots, self.literals, self.literals[1:], strict=False)
+        return tuple(
+            (
+                slot,
+                "".join(re.findall(r"(\w+) $", before)).casefold(),
+                "".join(re.findall(r"^ (\w+)", after)).casefold(),
+            )
+            for slot, before, after in sides
+        )
+
+    @cached_property
     def facts(self) -> frozenset[str]:
-        """The numbers, links and mail addresses that the wording itself states."""
+        """The numbers, links, mail addresses and hidden variables that the wording itself states."""
         return frozenset(fact for text in self.literals for fact in _NUMBER_OR_LINK.findall(text))

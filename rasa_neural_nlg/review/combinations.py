@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from ..acts import ANY, SPECIAL_VALUES, value_key
+from ..acts import ANY, SPECIAL_VALUES, DialogueAct, value_key
 from ..bot.project import Bot, Response
 from ..bot.scripts import Script
-from ..bot.variations import LANGUAGE_SLOT
-from ..responder import Request
+from ..bot.variations import LANGUAGE_SLOT, eligible
+from ..plan import Request
 
 _BY_FORMAT: dict[object, object] = {"number": 1200, "money": 12.5, "date": "2030-03-14", "time": "19:30"}
 _BY_TYPE: dict[object, object] = {"float": 2, "bool": True}
@@ -48,6 +48,7 @@ def sample_requests(
     rng = random.Random(response.name)
     pools = {slot: copied_values(bot, response, slot, values) for slot in response_slots(response)}
     cases = list(_cases(response, pools))
+    general = {slot: _general(response, slot, pool) for slot, pool in pools.items()}
     shares, left = {}, limit
     for done, index in enumerate(sorted(range(len(cases)), key=lambda index: cases[index].size)):
         shares[index] = min(cases[index].size, math.ceil(left / (len(cases) - done)))
@@ -55,8 +56,28 @@ def sample_requests(
     for index, case in enumerate(cases):
         for number in _sample(case.size, shares[index], rng):
             picked = case.nth(number).items()
-            given = {slot: rng.choice(pools[slot]) if value is _COPIED else value for slot, value in picked}
+            given = {slot: rng.choice(general[slot]) if value is _COPIED else value for slot, value in picked}
             yield request_with(bot, response, given, case.channel)
+
+
+class Combination(NamedTuple):
+    script: Script
+    act: DialogueAct
+    values: Mapping[str, object]
+
+
+def combinations_of(
+    bot: Bot, response: Response, values: Mapping[str, list[Any]], limit: int
+) -> list[Combination]:
+    """Those of `sample_requests` that the examples answer, each once."""
+    found: dict[object, Combination] = {}
+    for request in sample_requests(bot, response, values, limit):
+        variations = eligible(response.variations, request.channel, request.slots)
+        given = bot.values_for(response, request.slots, request.arguments, variations)
+        if all(each.is_plain for each in variations) and (script := response.script_for(given)):
+            act = script.act_for(given)
+            found.setdefault((script, script.composer.held(act)), Combination(script, act, given))
+    return list(found.values())
 
 
 def count_combinations(bot: Bot, response: Response, values: Mapping[str, list[Any]]) -> int:
@@ -79,8 +100,12 @@ def response_slots(response: Response) -> list[str]:
 
 
 def worded_values(scripts: Sequence[Script], slot: str) -> list[Any]:
-    keys = (example.worded.get(slot) for script in scripts for example in script.examples)
-    return [{"true": True, "false": False}.get(key, key) for key in dict.fromkeys(keys) if key]
+    """A slot that has words for one truth value can hold the other too."""
+    keys = [
+        key for script in scripts for each in script.examples if (key := each.worded.get(slot, ANY)) != ANY
+    ]
+    keys += ["true", "false"] * any(key in ("true", "false") for key in keys)
+    return [{"true": True, "false": False}.get(key, key) for key in dict.fromkeys(keys)]
 
 
 def copied_values(bot: Bot, response: Response, slot: str, values: Mapping[str, list[Any]]) -> list[Any]:
@@ -89,7 +114,7 @@ def copied_values(bot: Bot, response: Response, slot: str, values: Mapping[str, 
     marked = [value for script in response.scripts for value in _marked_values(script, slot)]
     passed_over = {*SPECIAL_VALUES, *bot.settings.unset.get(slot, ()), ""}
     passed_over.update(map(value_key, worded_values(response.scripts, slot)))
-    for found in (values.get(slot, []), marked, [definition.get("initial_value")]):
+    for found in (values.get(slot, []), marked, [bot.domain.initial_values.get(slot)]):
         if usable := [value for value in found if value_key(value) not in passed_over]:
             is_list = definition.get("type") == "list" and not isinstance(usable[0], list)
             return [usable[:1], usable[:3]] if is_list else usable
@@ -122,16 +147,11 @@ def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case
         others[LANGUAGE_SLOT] = [None]
     for script in sorted(response.scripts, key=lambda script: script.condition is not None):
         if (pinned := _satisfying(response, script, pools)) is not None:
-            choices = {slot: _choices(script, slot) for slot in script.slots}
+            choices = {slot: _choices(response, script, slot, pools[slot]) for slot in script.slots}
             unsaid: dict[str, list[Any]] = {
                 slot: [None] for other in response.scripts for slot in other.slots if slot not in choices
             }
-            whole = copied | unsaid | choices | others | pinned
-            yield _Case("", whole)
-            # "[pizza](cuisine)" ties a wording to one value, which gets one request with every slot set.
-            for slot in (slot for slot in script.slots if slot not in pinned and slot not in others):
-                for value in _marked_values(script, slot, pools[slot]):
-                    yield _Case("", {name: each[:1] for name, each in whole.items()} | {slot: [value]})
+            yield _Case("", copied | unsaid | choices | others | pinned)
     if not response.scripts and any(each.is_default for each in response.variations):
         yield _Case("", copied | others)
     seen = []
@@ -153,9 +173,19 @@ def _marked_values(script: Script, slot: str, pool: Sequence[Any] = ()) -> list[
     return [spelling.get(value_key(key), key) for key in dict.fromkeys(keys) if key != ANY]
 
 
-def _choices(script: Script, slot: str) -> list[Any]:
-    is_copied = any(slot in example.wording.slots for example in script.examples)
-    choices = [_COPIED] * is_copied + worded_values([script], slot) or [_COPIED]
+def _general(response: Response, slot: str, pool: list[Any]) -> list[Any]:
+    """Without the values that have an example of their own, which get combinations of their own."""
+    marked = {value_key(value) for script in response.scripts for value in _marked_values(script, slot)}
+    return [value for value in pool if value_key(value) not in marked] or [f"‹{slot}›"]
+
+
+def _choices(response: Response, script: Script, slot: str, pool: Sequence[Any] = ()) -> list[Any]:
+    scripts = [each for each in response.scripts if each is script or not each.condition]
+    examples = [example for each in scripts for example in each.examples if slot in example.slots]
+    worded = worded_values(scripts, slot)
+    takes_any = any(example.act.named()[slot].value == ANY for example in examples) and True not in worded
+    marked = [value for each in scripts for value in _marked_values(each, slot, pool)]
+    choices = [_COPIED] * (takes_any or not worded) + worded + marked
     return choices if slot in script.required else [*choices, None]
 
 
@@ -193,7 +223,7 @@ def _widened(response: Response, script: Script, found: dict[str, Any]) -> dict[
     """A tested slot that is also said keeps those of its other choices that select the same script."""
     choices = {slot: [value] for slot, value in found.items()}
     for slot in found.keys() & set(script.slots):
-        others = [value for value in _choices(script, slot) if value is not _COPIED]
+        others = [value for value in _choices(response, script, slot) if value is not _COPIED]
         singular = [1] if type(found[slot]) is int else []
         for value in singular + others:
             if value not in choices[slot] and response.script_for(found | {slot: value}) is script:

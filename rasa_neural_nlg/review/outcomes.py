@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..bot.project import Response
+from ..bot.variables import hidden
 from ..plan import Plan, Reason, Request
 from ..responder import Responder
 from .combinations import response_slots
@@ -17,7 +18,7 @@ _FALLBACKS = {
     Reason.EDITED: "edited since training",
     Reason.REQUIRED_UNSET: "a required slot is unset",
     Reason.LONG_VALUE: "a value is very long",
-    Reason.NO_CANDIDATE: "no sentence of the model passed",
+    Reason.NO_CANDIDATE: "no reply is allowed",
     Reason.BUSY: "too many searches are waiting",
     Reason.JINJA_ERROR: "its Jinja failed",
 }
@@ -50,6 +51,7 @@ class Outcome:
     fallback: str | None
     """Why the author's text stands in, where that is not by design."""
     act: str
+    unsaid: Sequence[str] = ()
 
     @property
     def has_new(self) -> bool:
@@ -85,10 +87,12 @@ def outcome_of(responder: Responder, request: Request, templates: Sequence[str] 
         is_neural=plan.reason is None,
         fallback=_fallback(plan),
         act=str(plan.act or ""),
+        unsaid=plan.unsaid,
     )
 
 
 def shown(value: object) -> str | None:
+    value = hidden(value, {})
     return value if isinstance(value, str | None) else json.dumps(value, ensure_ascii=False, default=str)
 
 

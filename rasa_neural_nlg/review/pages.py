@@ -76,7 +76,7 @@ def playground_page(bot: Bot, values: Values) -> str:
 
 def playground_result(responder: Responder, request: Request) -> str:
     """The part of the playground that changes with each request."""
-    outcome, message = outcome_of(responder, request), responder.respond(request).message
+    outcome, message = outcome_of(responder, request), responder.respond(request, reveals=False).message
     return _environment().get_template("result.html").render(outcome=outcome, message=shown(message))
 
 

@@ -60,7 +60,7 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
         body, start = await _body(request, MAX_BODY_BYTES), perf_counter()
         reply = await live.respond(read_request(body))
         content = write_json(reply.message)
-        metrics.replied(reply.reason, perf_counter() - start)
+        metrics.replied(reply, perf_counter() - start)
         return HTTPResponse(content, content_type=_JSON)
 
     @app.route("/health", methods=["GET", "HEAD"])

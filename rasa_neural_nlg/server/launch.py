@@ -38,6 +38,7 @@ def serve(
     source: Path,
     model: Path | None = None,
     *,
+    domain: Path | None = None,
     host: str = "127.0.0.1",
     port: int = 5056,
     workers: int = 1,
@@ -57,7 +58,7 @@ def serve(
         )
     _configure_logging()
     gc.freeze()  # the libraries are most of what a full collection would walk, while requests wait
-    live, metrics = LiveResponder(source, model), Metrics(workers)
+    live, metrics = LiveResponder(source, model, domain), Metrics(workers)
     app = create_app(live, Access(token, local_only=not allow_no_token), metrics)
     try_use_uvloop()
     sys.setswitchinterval(_SWITCH_SECONDS)

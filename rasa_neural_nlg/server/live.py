@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ..bot.project import default_model_folder, keeping_vanished, load_bot, project_files
 from ..errors import UserError
+from ..generator.folder import holds_model
 from ..generator.generator import Generator
 from ..responder import Reason, Reply, Request, Responder
 from .emptied import filled_files
@@ -24,11 +25,11 @@ _MAX_LOGGED = 1000
 _ADVICE = {
     Reason.UNKNOWN_RESPONSE: "it is not in the domain, so nothing was said",
     Reason.NO_VARIATION: "no variation fits the channel and slots",
-    Reason.EDITED: "it was edited after training, so its template was sent. Run rasa-nlg train",
+    Reason.EDITED: "it was edited after training, so the network has no say in it. Run rasa-nlg train",
     Reason.REQUIRED_UNSET: "a required slot is unset:",
-    Reason.LONG_VALUE: "a value is very long, so its template was sent",
-    Reason.NO_CANDIDATE: "no sentence of the model passed, so its template was sent. Run rasa-nlg review",
-    Reason.BUSY: "too many searches were waiting, so its template was sent",
+    Reason.LONG_VALUE: "a value is very long, so the network was not asked",
+    Reason.NO_CANDIDATE: "no reply is allowed for these slots, so its template was sent. Run rasa-nlg check",
+    Reason.BUSY: "too many searches were waiting, so the network was not asked",
     Reason.JINJA_ERROR: "its Jinja failed on these values, so the gaps were left open",
 }
 
@@ -39,12 +40,12 @@ Stamps = frozenset[tuple[Path, int, int, int, int]]
 class LiveResponder:
     """Polls the files' stamps, which unlike change events also works over mounts and swapped links."""
 
-    def __init__(self, source: Path, model: Path | None = None) -> None:
-        self._source = source
+    def __init__(self, source: Path, model: Path | None = None, domain: Path | None = None) -> None:
+        self._source, self._domain = source, domain
         self._model = model or default_model_folder(source)
         self._loaded = self._stamps()
         self._seen, self._changed_at = dict(self._loaded), dict.fromkeys(self._loaded, 0.0)
-        self.responder = Responder(load_bot(source), self._load_model(is_needed=model is not None))
+        self.responder = Responder.load(source, model, domain=domain)
         self._filled = filled_files(source)
         self.searches = Searches()
         self.problems: dict[str, str] = {}
@@ -56,7 +57,7 @@ class LiveResponder:
         count = len(self.responder.bot.responses)
         if self.responder.generator:
             return f"{count} responses from {self._source}, with the model in {self._model}"
-        return f"{count} responses from {self._source}, as templates: there is no model until rasa-nlg train"
+        return f"{count} responses from {self._source}, unranked: there is no model until rasa-nlg train"
 
     async def respond(self, request: Request) -> Reply:
         """Where a request that does not wait needs a search, that runs in another thread."""
@@ -107,20 +108,15 @@ class LiveResponder:
                 self._reload(part, stamps)
                 on_reload()
 
-    def _load_model(self, is_needed: bool) -> Generator | None:
-        """An empty folder, such as a new volume, holds no model yet. One with parts of a model is damaged."""
-        has_files = any(path.is_file() for path in self._model.glob("[!.]*"))
-        return Generator.load(self._model) if is_needed or has_files else None
-
     def _reload(self, part: str, stamps: Stamps) -> None:
         """The project and the model load apart, so that a broken one does not hold the other back."""
         bot, generator, filled, problem = self.responder.bot, self.responder.generator, self._filled, None
         try:
             if part == "project":
-                bot = keeping_vanished(load_bot(self._source), bot)
+                bot = keeping_vanished(load_bot(self._source, self._domain), bot)
                 filled = filled_files(self._source, filled)
             else:
-                generator = self._load_model(is_needed=generator is not None)
+                generator = Generator.load(self._model) if generator or holds_model(self._model) else None
         except Exception as error:  # whatever a file holds, the last good state must stay in service
             problem = str(error) if isinstance(error, UserError | OSError) else without_values(error)
         if self._stamps()[part] != stamps:
@@ -136,7 +132,10 @@ class LiveResponder:
             logger.info("Reloaded the %s.", part)
 
     def _stamps(self) -> dict[str, Stamps]:
-        return {"project": _stamps(project_files(self._source)), "model": _stamps(self._model.glob("*"))}
+        return {
+            "project": _stamps(project_files(self._source, self._domain)),
+            "model": _stamps(self._model.glob("*")),
+        }
 
 
 def _stamps(files: Iterable[Path]) -> Stamps:

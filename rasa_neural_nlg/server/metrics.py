@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ..responder import Reason
+from ..responder import Reason, Reply
 
 if TYPE_CHECKING:
     from prometheus_client import Metric
@@ -15,7 +15,7 @@ CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 _BOUNDS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0)
 _STATUSES = (400, 401, 403, 404, 405, 408, 413, 500, 503)
 # A row starts with one column a latency bucket, the unbounded one included.
-_NAMED = ("seconds", "stale", None, *Reason, *_STATUSES)
+_NAMED = ("seconds", "stale", "unsaid", None, *Reason, *_STATUSES)
 _COLUMN = {name: column for column, name in enumerate(_NAMED, len(_BOUNDS) + 1)}
 _WIDTH = len(_BOUNDS) + 1 + len(_NAMED)
 
@@ -30,8 +30,9 @@ class Metrics:
     def count_as(self, worker: int) -> None:
         self._row = self._cells[worker * _WIDTH : (worker + 1) * _WIDTH]
 
-    def replied(self, reason: Reason | None, seconds: float) -> None:
-        self._row[_COLUMN[reason]] += 1
+    def replied(self, reply: Reply, seconds: float) -> None:
+        self._row[_COLUMN[reply.reason]] += 1
+        self._row[_COLUMN["unsaid"]] += bool(reply.unsaid)
         self._row[_COLUMN["seconds"]] += seconds
         self._row[bisect_left(_BOUNDS, seconds)] += 1
 
@@ -61,6 +62,7 @@ class Metrics:
         for reason in Reason:
             fallbacks.add_metric([reason.value], total[reason])
         yield fallbacks
+        yield CounterMetricFamily("rasa_nlg_unsaid", "Replies that left a set slot unsaid.", total["unsaid"])
         refusals = CounterMetricFamily("rasa_nlg_refusals", "Refused requests, by status.", labels=["status"])
         for status in _STATUSES:
             refusals.add_metric([str(status)], total[status])

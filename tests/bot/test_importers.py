@@ -85,8 +85,6 @@ PROJECTS = {
             "domain/text.yml": "some notes\n",
             "domain/two.yml": "a: 1\n---\nb: 2\n",
             "domain/chart.yml": "image: {{ .Values.image }}\n",
-            "domain/broken.yml": "responses:\n  utter_b: one: two\n",
-            "domain/latin.yml": "café: 1\n".encode("cp1252"),
             "data/list.yml": "- canned responses\n",
         },
         {},
@@ -163,13 +161,10 @@ def test_links_that_loop_or_lead_nowhere_do_no_harm(tmp_path):
     assert len(read_training_data(tmp_path, domain).stories) == 1
 
 
-def test_a_broken_part_of_the_domain_is_named(tmp_path, caplog):
-    passed_over = read_domain(written("other YAML", tmp_path)).passed_over
-    assert [each.place.path.name for each in passed_over] == ["broken.yml", "latin.yml"]
-    assert "broken.yml:2: broken YAML" in caplog.text
-    (tmp_path / "domain" / "a.yml").unlink()
-    with pytest.raises(UserError, match=r"broken\.yml:2: broken YAML"):
-        read_domain(tmp_path)
+def test_a_broken_part_of_the_domain_is_named_rather_than_lost(tmp_path):
+    files = {"domain/a.yml": "responses: {utter_a: [{text: A}]}", "domain/b.yml": "responses:\n  a: ["}
+    with pytest.raises(UserError, match=r"b\.yml:\d: broken YAML"):
+        read_domain(write_bot(tmp_path, files))
 
 
 @pytest.mark.parametrize("config", ["config.yml", "skills/pay/config.yml"])

@@ -4,8 +4,7 @@ import textwrap
 
 import pytest
 
-from harness import EXAMPLE_BOT, copy_bot, rasa_nlg, write_bot
-from rasa_neural_nlg.trainer.commands.check import check
+from harness import EXAMPLE_BOT, check, copy_bot, rasa_nlg, write_bot
 
 CUSTOM = {"type": "any", "mappings": [{"type": "custom"}]}
 SLOTS = {"city": {"type": "text", "mappings": [{"type": "from_entity", "entity": "city"}]}, "total": CUSTOM}
@@ -206,17 +205,30 @@ def test_a_slot_or_value_that_no_example_says(found):
 
 
 def test_an_example_whose_numbers_or_links_differ(found):
-    assert "nlg.yml:4: error: this example states 8" in found("It is 9 euros.", nlg=entry("Pay 8 euros."))
-    assert "error: this example states https://b.example" in found(
+    assert "nlg.yml:4: warning: this example states 8" in found("It is 9 euros.", nlg=entry("Pay 8 euros."))
+    assert "warning: this example states https://b.example" in found(
         "See https://a.example", nlg=entry("Try https://b.example")
     )
-    assert "warning: this example lacks 9" in found("It is 9 euros.", nlg=entry("It is cheap."))
+    assert "warning: this example lacks what the domain's utter_it states: 9" in found(
+        "It is 9 euros.", nlg=entry("It is cheap.")
+    )
     assert found("It is 9 euros.", nlg=entry("Pay 9 euros.")) == ""
 
 
-def test_a_combination_that_would_fall_back(found):
+def test_a_combination_that_leaves_a_slot_unsaid_fails_only_under_must_say(found):
     findings = found("Done.", nlg=entry("From {city} {total} follows."))
-    assert "warning: utter_it falls back to its template in 2 of 4 combinations" in findings
+    assert (
+        "warning: utter_it leaves a slot unsaid in 2 of 4 combinations" in findings
+        and "error" not in findings
+    )
+    strict = {
+        "nlg": {"utter_it": {"examples": ["From {city} {total} follows."], "must_say": ["total", "citty"]}}
+    }
+    findings = found("Done.", nlg=strict)
+    assert "error: utter_it cannot say 'total', which is under must_say, in 1 of 4" in findings
+    assert (
+        "error: must_say names 'citty', which no example of utter_it says. Did you mean 'city'?" in findings
+    )
 
 
 def test_the_example_bot_passes_and_fails_once_it_is_broken(tmp_path):

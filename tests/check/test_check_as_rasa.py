@@ -5,10 +5,9 @@ import tarfile
 
 import pytest
 
-from harness import write_bot
+from harness import check, write_bot
 from rasa_neural_nlg.bot.archive import read_archive
 from rasa_neural_nlg.check.refusals import check_refusals
-from rasa_neural_nlg.trainer.commands.check import check
 
 SLOTS = {name: {"type": "any", "initial_value": 1, "mappings": []} for name in ("city", "parcel")}
 
@@ -75,9 +74,3 @@ def test_rephrase_is_an_error_only_in_the_projects_own_responses(tmp_path):
     with tarfile.open(tmp_path / "model.tar.gz", "w:gz") as archive:
         archive.add(tmp_path / "metadata.json", "metadata.json")
     assert list(check_refusals(read_archive(tmp_path / "model.tar.gz")[0])) == []
-
-
-def test_a_part_of_the_domain_that_rasa_passes_over_is_an_error(tmp_path):
-    files = {"domain/a.yml": "responses: {utter_a: [text: Hi.]}", "domain/b.yml": "responses:\n  a: b: c\n"}
-    (finding,) = check(write_bot(tmp_path, files)).findings
-    assert "domain/b.yml:2: error: broken YAML" in str(finding)

@@ -1,7 +1,6 @@
 """`check` says where the text is not in the declared language."""
 
-from harness import write_bot
-from rasa_neural_nlg.trainer.commands.check import check
+from harness import check, write_bot
 
 SPANISH = {"text": "El tren a {town} sale de la estación."}
 ENGLISH = {"text": "The train to {town} is on time."}

@@ -2,16 +2,17 @@ import json
 from pathlib import Path
 
 import pytest
+import yaml
 from msgspec import structs
 
-from harness import DATA, rasa_nlg, write_bot
+from harness import DATA, answered, copy_bot, rasa_nlg, write_bot
 from rasa_neural_nlg import Model
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.generator.folder import CANDIDATES, MANIFEST, read_folder, write_folder
 from rasa_neural_nlg.responder import Request, Responder
 
 FORMAT_1, FORMAT_2 = (DATA / f"format-{number}" for number in (1, 2))
-"""Written by commits cdfad27 and 70fa089, with the sentences that they gave. Never regenerate these."""
+"""Written by commits cdfad27, 70fa089 and 5252b15, with their sentences. Never regenerate these."""
 RELEASED = [
     (folder / name, expected)
     for folder in (FORMAT_1, FORMAT_2)
@@ -43,7 +44,7 @@ def test_a_seed_repeats_a_model_to_the_byte_and_another_seed_does_not(tmp_path):
 
 def test_a_bot_with_nothing_to_learn_still_gets_a_model_that_serves(tmp_path):
     write_bot(tmp_path, {"domain.yml": "responses:\n  utter_hi:\n  - text: Hi.\n"})
-    assert "Fixed (1): utter_hi" in rasa_nlg("train", tmp_path).stdout
+    assert "Sent as you wrote them (1): utter_hi" in rasa_nlg("train", tmp_path).stdout
     assert Responder.load(tmp_path).respond(Request("utter_hi")).message["text"] == "Hi."
 
 
@@ -113,3 +114,31 @@ def test_candidates_that_a_format_1_folder_lists_are_searched_for_anew(tmp_path)
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 1}))
     expected = dict(RELEASED)[FORMAT_1 / "bot-model"]
     assert Model(tmp_path).generate_batch(expected) == [[text] for text in expected.values()]
+
+
+def test_an_old_models_recombined_sentence_is_never_sent():
+    responder = Responder.load(FORMAT_1 / "bot", FORMAT_2 / "bot-model")
+    plan = responder.plan(Request("utter_hut", {"hut": "Nest", "view": "the sea", "warm": False}))
+    texts = {responder.text(plan, option.wording) for option in plan.options}
+    assert texts and texts <= {
+        "Nest faces the sea. Nest is not heated.",
+        "Nest is not heated. Nest faces the sea.",
+    }
+
+
+def test_released_yaml_files_open_whole(tmp_path):
+    bot = copy_bot(FORMAT_2 / "bot", tmp_path / "bot")
+    responder = Responder.load(bot)
+    proposals = yaml.safe_load((bot / "nlg.proposals.yml").read_text())["proposals"]
+    values = {slot: f"{{{slot}}}" for slot in ("name", "address", "bill", "count")}
+    for name, entries in proposals.items():
+        plan = responder.plan(Request(name, values))
+        texts = {responder.text(plan, option.wording) for option in plan.options}
+        assert [each["text"] in texts for each in entries] == [
+            each["status"] == "approved" for each in entries
+        ]
+    waiting = [
+        each["text"] for entries in proposals.values() for each in entries if each["status"] == "waiting"
+    ]
+    shown = answered(["approve", bot], "s\n" * 99)
+    assert waiting and all(text in shown for text in waiting)

@@ -60,9 +60,9 @@ def test_each_combination_of_optional_and_worded_slots_comes_once(responder):
         tuple(each.slots[slot] for slot in ("name", "food", "garden"))
         for each in requests(responder, "utter_place")
     ]
-    combined = [("Io", food, garden) for food in ("Thai", None) for garden in (True, False, None)]
-    assert sorted(found, key=str) == sorted([*combined, ("Io", "pizza", True)], key=str)
-    assert count_combinations(responder.bot, responder.bot.responses["utter_place"], VALUES) == 7
+    combined = [("Io", food, garden) for food in ("Thai", "pizza", None) for garden in (True, False, None)]
+    assert sorted(found, key=str) == sorted(combined, key=str)
+    assert count_combinations(responder.bot, responder.bot.responses["utter_place"], VALUES) == 9
 
 
 def test_past_the_limit_the_sample_is_seeded_and_has_no_repeats(responder):

@@ -133,7 +133,7 @@ def test_models_come_and_go_apart_from_the_project(example_bot, tmp_path):
         domain = (bot / "domain.yml").read_text()
         write_bot(bot, {"domain.yml": domain.replace("{name} serves", "{name} now serves")})
         eventually(lambda: offer_source(server) == "template")
-        assert ask(server, "utter_offer", {}, OFFER)["text"] == "Zizzi now serves Thai food in the old town."
+        assert "children" in ask(server, "utter_offer", {}, OFFER)["text"]
         assert "utter_offer: it was edited after training" in server.log
 
 

@@ -8,13 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import PATIENCE, free_port, rasa_nlg, running, write_bot
+from harness import PATIENCE, free_port, running
 from rasa_neural_nlg import NeuralNLG, Reason, Request, Responder
-from rasa_neural_nlg.generator.cache import Cache
 from rasa_neural_nlg.generator.generator import Generator, NotReady
 from rasa_neural_nlg.review.pages import review_sections
 from rasa_neural_nlg.server import searches
-from rasa_neural_nlg.trainer.commands.check import check
 from serving import OFFER, ask, eventually, nlg_request, scrape, send
 
 SLOW = OFFER | {"name": "Slow Food"}
@@ -105,12 +103,3 @@ def test_review_shows_the_same_whether_sentences_were_stored_or_searched_ahead(e
     unstored.search_ahead([request], 1)
     assert unstored.plan(request).reason is None
     assert review_sections(unstored, {}, 256) == review_sections(Responder.load(example_bot), {}, 256)
-
-
-def test_check_finds_a_gap_in_a_trained_model_without_a_search(tmp_path, monkeypatch):
-    domain = {"responses": {"utter_it": [{"text": "Done."}]}, "slots": {"city": {}, "total": {}}}
-    nlg = {"nlg": {"utter_it": {"examples": ["From {city} {total} follows."]}}}
-    rasa_nlg("train", write_bot(tmp_path, {"domain.yml": domain, "nlg.yml": nlg}))
-    monkeypatch.setattr(Cache, "get", lambda self, key: None)
-    monkeypatch.delattr(Generator, "candidates_by_key")
-    assert "falls back to its template in 2 of 4" in "".join(map(str, check(tmp_path).findings))

@@ -69,11 +69,18 @@ def test_rasa_2_names_the_response_under_template(server):
 
 
 @pytest.mark.parametrize(
-    "value", [float("nan"), float("inf"), "half \ud83d", 10**400, "\0", {"a": [1]}], ids=ascii
+    ("value", "said"),
+    [
+        (float("nan"), "…"),
+        (float("inf"), "…"),
+        ({"a": [1]}, "a: 1"),
+        *((each, each) for each in ("half \ud83d", 10**400, "\0")),
+    ],
+    ids=lambda value: ascii(value)[:20],
 )
-def test_whatever_python_can_write_gets_a_reply(server, value):
+def test_whatever_python_can_write_gets_a_reply(server, value, said):
     events = [{"event": "slot", "value": value}, bot_event("utter_bye", "Goodbye.")]
-    assert ask(server, "utter_hello", {"name": value}, events=events)["text"] == f"Your name is {value}."
+    assert ask(server, "utter_hello", {"name": value}, events=events)["text"] == f"Your name is {said}."
     assert ask(server, "utter_bye", {"name": value}, events=events)["text"] == "See you."
 
 
@@ -127,14 +134,23 @@ def test_a_body_at_the_limit_is_answered(server):
     assert send(server.port, "/nlg", body).json["text"] == "Your name is Ada."
 
 
-def test_a_very_long_value_selects_the_template_only_where_it_is_said(neural):
+def test_a_very_long_value_is_not_shown_to_the_network_but_only_where_it_is_said(neural):
     long = "x" * 2_000_000
     assert ask(neural, "utter_offer", {"address": long}, OFFER)["neural_nlg"]["source"] == "model"
     reply = ask(neural, "utter_offer", {}, OFFER | {"name": long})
-    assert reply == {
-        "text": f"{long} serves Thai food in the old town.",
-        "neural_nlg": {"source": "template"},
-    }
+    assert (
+        long in reply["text"]
+        and "children" in reply["text"]
+        and reply["neural_nlg"] == {"source": "template"}
+    )
+
+
+def test_a_slot_that_goes_unsaid_is_named_and_counted(tmp_path):
+    nlg = {"nlg": {"utter_hello": {"examples": ["{name} is {age} and in {town}."]}}}
+    with serve(write_bot(small_bot(tmp_path), {"nlg.yml": nlg})) as server:
+        assert "unsaid" not in ask(server, "utter_hello", {"name": "Ada"})["neural_nlg"]
+        assert ask(server, "utter_hello", {"name": "Ada", "age": 9})["neural_nlg"]["unsaid"] == ["age"]
+        assert scrape(server)[("rasa_nlg_unsaid_total",)] == 1
 
 
 def test_a_wrong_path_or_method_names_the_right_one(server):

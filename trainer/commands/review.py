@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from rasa_neural_nlg.cli.options import BotFolder, ModelFolder
+from rasa_neural_nlg.cli.options import BotFolder, DomainPath, ModelFolder
 from rasa_neural_nlg.disk import replace_file
 
 
 def command(
     bot: BotFolder = Path(),
     model: ModelFolder = None,
+    domain: DomainPath = None,
     conversations: Annotated[
         list[str] | None,
         typer.Option(metavar="SOURCE", help="Also show what would have changed in these logs."),
@@ -30,14 +31,17 @@ def command(
 
     from ..sources.conversations import read_turns
 
-    responder = Responder.load(bot, model)
+    responder = Responder.load(bot, model, domain=domain)
     values = read_training_data(responder.bot.folder, responder.bot.domain).values
     logged = replay(responder, read_turns(responder.bot, conversations), values) if conversations else None
     sections = review_sections(responder, values, limit)
     out.parent.mkdir(parents=True, exist_ok=True)
     replace_file(out, review_page(responder.bot, sections, logged).encode(errors="replace"))
     if responder.generator is None:
-        print("There is no model yet, so the page shows templates. Run rasa-nlg train.", file=sys.stderr)
+        print(
+            "There is no model yet, so the page shows no ranking by the network. Run rasa-nlg train.",
+            file=sys.stderr,
+        )
     combinations = sum(len(section.outcomes) for section in sections)
     fallbacks = sum(section.fallbacks for section in sections)
     print(f"Responses: {len(sections):,}. Combinations: {combinations:,}. Fallbacks: {fallbacks:,}.")

@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
-from rasa_neural_nlg.cli.options import BotFolder
+from rasa_neural_nlg.cli.options import BotFolder, DomainPath
 from rasa_neural_nlg.errors import UserError
 
 
 def command(
     llm: Annotated[str, typer.Option(metavar="URL", help="An OpenAI-compatible server.")],
     folder: BotFolder = Path(),
+    domain: DomainPath = None,
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The LLM.", show_default="the server's only one")
     ] = None,
@@ -31,7 +32,7 @@ def command(
     from ..drafts.llm import KEY_VARIABLE, Llm
     from ..drafts.suggestions import suggest
 
-    bot = load_bot(folder)
+    bot = load_bot(folder, domain)
     if unknown := [name for name in response or () if name not in bot.responses]:
         raise UserError(f"unknown response '{unknown[0]}'. Give a name from the domain's responses.", folder)
     client = Llm(llm, model, os.environ.get(KEY_VARIABLE), max_tokens)

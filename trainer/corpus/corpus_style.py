@@ -6,20 +6,17 @@ from statistics import fmean
 
 from rasa_neural_nlg.acts import value_key
 from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.language.identify import UNKNOWN, language_of_text
 from rasa_neural_nlg.language.tokens import placeholder, slot_of, tokenize
+from rasa_neural_nlg.language.word_lists import word_lists
 
-from ..prepare.align import resembles
-from ..prepare.atoms import atomise
-from ..prepare.word_classes import WordClasses
-
-
-def word_classes(examples: Sequence[Example]) -> WordClasses:
-    return WordClasses([atomise(example) for example in examples[:200]], (), "en")
+from .meaning_check import resembles
 
 
 def language_of(examples: Sequence[Example]) -> str:
     """A corpus does not name its language, and English grammar must touch no other."""
-    return word_classes(examples).language or "und"
+    texts = (" ".join(example.wording.literals) for example in examples[:200])
+    return language_of_text(" . ".join(texts)) or UNKNOWN
 
 
 def value_words(examples: Sequence[Example]) -> dict[str, int]:
@@ -33,13 +30,11 @@ def value_words(examples: Sequence[Example]) -> dict[str, int]:
 
 def spare_wording(examples: Sequence[Example]) -> tuple[str, ...]:
     """The commonest way in which the corpus names a slot beside its value: "and a {value} {slot}"."""
-    classes = word_classes(examples)
+    words = word_lists(language_of(examples))
     slots_after = defaultdict(set)
     for tokens in (tokenize(example.wording) for example in examples[:2000]):
         for joint, article, value, name in zip(*(tokens[at:] for at in range(4)), strict=False):
-            is_joined = classes.has(joint.strip(), "and", "with") and classes.has(
-                article.strip(), "determiner"
-            )
+            is_joined = joint.strip() in words.and_ | words.with_ and article.strip() in words.determiners
             if is_joined and (slot := slot_of(value)) and resembles(name.strip(), slot):
                 slots_after[joint, article].add(slot)
     lead = max(slots_after, key=lambda each: len(slots_after[each]), default=None)

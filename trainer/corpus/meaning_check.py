@@ -1,5 +1,6 @@
 """Teaches the slot rules to read a corpus's meaning, and finds the sentences that belie their act."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
@@ -14,7 +15,6 @@ from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.language.tokens import tokenize
 from rasa_neural_nlg.language.wording import Wording
 
-from ..prepare.align import resembles
 from .phrases import learn_phrases, loosely
 from .slot_rules import OFTEN, closed_slots, is_telling
 
@@ -26,6 +26,14 @@ class _Sentence(NamedTuple):
     example: Example
     words: tuple[str, ...]
     meaning: Mapping[str, str]
+
+
+def resembles(word: str, name: str) -> bool:
+    """Whether a word of a sentence is, or starts like, a word of a slot's name."""
+    word = word.replace("-", "").removesuffix("s")
+    parts = [part.removesuffix("s") for part in re.findall(r"[^\W_]{3,}", name.casefold())]
+    is_inside = len(word) >= 3 and any(word in part for part in parts if len(word) > 3 or len(part) > 8)
+    return is_inside or any(word == part or (len(part) > 3 and part[:5] in word) for part in parts)
 
 
 def with_meaning(rules: SlotRules, examples: Sequence[Example]) -> SlotRules:

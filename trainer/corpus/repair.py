@@ -11,9 +11,10 @@ from rasa_neural_nlg.acts import SPECIAL_VALUES, value_key
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.language.tokens import detokenize, slot_of, tokenize
+from rasa_neural_nlg.language.word_lists import word_lists
 from rasa_neural_nlg.language.wording import Wording
 
-from .corpus_style import word_classes
+from .corpus_style import language_of
 from .meaning_check import uncopied
 
 _Shape = frozenset[tuple[str, str]]
@@ -117,10 +118,10 @@ def _without_stop(tokens: Sequence[str]) -> tuple[str, ...]:
 
 def _closing_clauses(examples: Sequence[Example]) -> dict[tuple[str, str], tuple[str, ...]]:
     """By act type and slot, the "and ..." that ends the most different sentences, if it ends several."""
-    classes, openings = word_classes(examples), defaultdict(set)
+    conjunctions, openings = word_lists(language_of(examples)).and_, defaultdict(set)
     for example in examples:
         tokens = _without_stop(tokenize(example.wording))
-        at = max((at for at, token in enumerate(tokens) if classes.has(token.strip(), "and")), default=0)
+        at = max((at for at, token in enumerate(tokens) if token.strip() in conjunctions), default=0)
         if at and len(slots := list(filter(None, map(slot_of, tokens[at:])))) == 1:
             openings[example.act.named()[slots[0]].kind, slots[0], tokens[at:]].add(tokens[:at])
     ranked = sorted(openings, key=lambda key: len(openings[key]))

@@ -1,4 +1,4 @@
-"""Findings: what a bot's conversations hold, sorted into what may train, what must wait, and the rest."""
+"""Findings: what a bot's conversations hold, sorted into usage, drafts, and what is left out."""
 
 import re
 from collections import Counter
@@ -13,14 +13,13 @@ from rasa_neural_nlg.bot.variations import Variation, eligible
 from ..sources.action_code import ActionCode
 from ..sources.conversations import Turn, nothing_usable, read_messages
 from ..sources.timeline import Reading, scratch_database
-from .draft import Draft, Flaw, Values
+from .draft import LOGGED, Draft, Flaw, Values
 from .literals import literal_wording
 from .logged_wording import logged_wording
 from .privacy import FEWEST_SENDERS, ProjectText
 from .reference import Reference, references_of
 from .tally import Common, Omissions, Sighting, Tally
 
-ORIGIN = "conversations"
 MOST_PER_RESPONSE = 30
 _REMEMBERED = 10_000
 
@@ -31,10 +30,8 @@ class Findings:
     reading: Reading = field(default_factory=Reading)
     messages: int = 0
     usage: dict[str, Counter[DialogueAct]] = field(default_factory=dict)
-    """By script, as are the next two."""
-    rearranged: dict[str, list[Draft]] = field(default_factory=dict)
-    """Wording made of the author's own words."""
-    new: dict[str, list[Draft]] = field(default_factory=dict)
+    """By script."""
+    drafts: list[Draft] = field(default_factory=list)
     literals: list[Common] = field(default_factory=list)
     omissions: Omissions = field(default_factory=Counter)
 
@@ -162,8 +159,6 @@ class _Sieve:
         elif flaw := reference.flaw(wording, values):
             return flaw
         else:
-            is_safe = reference.only_rearranges(wording, values)
-            drafts = (self.findings.rearranged if is_safe else self.findings.new).setdefault(owner, [])
-            drafts.append(reference.draft(wording, values, ORIGIN, messages))
+            self.findings.drafts.append(reference.draft(wording, values, LOGGED, messages))
         self._kept[owner] += 1
         return None

@@ -1,4 +1,7 @@
-"""Ledger: changes nlg.proposals.yml without losing anything that its owner wrote or decided."""
+"""Ledger: changes nlg.proposals.yml without losing anything that its owner wrote or decided.
+
+Wording from conversations may be private, so until it is decided it waits in a file that git ignores.
+"""
 
 import os
 import shutil
@@ -11,31 +14,83 @@ from typing import IO, Any
 import yaml
 
 from rasa_neural_nlg.bot.archive import project_folder
-from rasa_neural_nlg.bot.proposals import ASKED, EXAMPLES, PROPOSALS_FILE, Proposal, Status, proposals_in
+from rasa_neural_nlg.bot.proposals import (
+    ASKED,
+    EXAMPLES,
+    NEW_RESPONSES,
+    PROPOSALS_FILE,
+    Proposal,
+    Status,
+    proposals_in,
+)
 from rasa_neural_nlg.bot.yaml_file import parse_yaml, read_text
+from rasa_neural_nlg.disk import naming
 from rasa_neural_nlg.errors import UserError
 
-from .draft import Draft, ids_of
-from .yaml_edits import edited, merged
+from .draft import LOGGED, Draft, ids_of
+from .yaml_edits import REMOVE, edited, merged
 
+UNREAD_FILE = Path(".rasa-nlg", "unread.yml")
 _HEADER = """\
-# Drafted wording. Only what has `status: approved` is trained; `rasa-nlg approve` steps through the rest.
+# Drafted wording. Only what has `status: approved` is said; `rasa-nlg approve` steps through the rest.
 # Edit freely. Reject rather than delete, and keep the `id`: that is how a draft is kept from coming back.
 """
+_UNREAD_HEADER = (
+    "# Wording from conversations that nobody has read yet. Do not commit it. Run `rasa-nlg approve`.\n"
+)
 _LOCK_SECONDS = 10
 
 
-class Ledger:
-    """The file as it is now, and the changes to make to it."""
+class _File:
+    """As it is now, and the changes to make to it."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = project_folder(folder) / PROPOSALS_FILE
-        self._text = read_text(self.path) if self.path.exists() else _HEADER
-        self._document = parse_yaml(self._text, self.path, expand_variables=False)
-        self.proposals = list(proposals_in(self._document))
-        self._by_id = {(*_group(each), key): each for each in self.proposals for key in ids_of(each)}
-        self._changes: dict[Any, Any] = {}
+    def __init__(self, path: Path, header: str) -> None:
+        self.path = path
+        self._text = read_text(path) if path.exists() else header
+        self.document = parse_yaml(self._text, path, expand_variables=False)
+        self.proposals = list(proposals_in(self.document))
+        self.changes: dict[Any, Any] = {}
         self._added: dict[str, dict[str, list[dict[str, Any]]]] = {}
+
+    def add(self, item: Draft | Proposal, fields: dict[str, Any]) -> None:
+        self._added.setdefault(item.section, {}).setdefault(item.response, []).append(fields)
+
+    def entries(self, proposal: Proposal) -> dict[int, Any]:
+        """The changes to its response's list."""
+        return self.changes.setdefault(proposal.section, {}).setdefault(proposal.response, {})
+
+    def new_bytes(self) -> bytes | None:
+        """None where nothing has changed."""
+        if not (self._added or self.changes):
+            return None
+        text, expected = self._text, self.document
+        with suppress(yaml.YAMLError, UserError, IndexError):
+            for edits in filter(None, (self._added, self.changes)):
+                text, expected = edited(text, edits), merged(expected, edits)
+            if parse_yaml(text, self.path, expand_variables=False) == (expected or {}):
+                is_windows = self.path.exists() and b"\r\n" in self.path.read_bytes()
+                return (text.replace("\n", "\r\n") if is_windows else text).encode()
+        raise UserError(
+            "cannot change this file and keep its layout, so it is untouched. Write out any YAML anchors.",
+            self.path,
+        )
+
+
+class Ledger:
+    def __init__(self, folder: Path) -> None:
+        self.tracked = _File(project_folder(folder) / PROPOSALS_FILE, _HEADER)
+        self.unread = _File(project_folder(folder) / UNREAD_FILE, _UNREAD_HEADER)
+        self._by_id = {(*_group(each), key): each for each in self.tracked.proposals for key in ids_of(each)}
+        self.proposals, self.has_moved = list(self.tracked.proposals), False
+        for each in self.unread.proposals:
+            keys = [(*_group(each), key) for key in ids_of(each)]
+            if any(key in self._by_id for key in keys):  # decided since, perhaps in another clone
+                self.unread.entries(each)[each.position] = REMOVE
+                continue
+            self._by_id |= dict.fromkeys(keys, each)
+            self.proposals.append(each)
+            if each.status is not Status.WAITING:  # decided in the file itself
+                self.decide(each, each.status)
 
     def find(self, draft: Draft) -> Proposal | None:
         return self._by_id.get((*_group(draft), draft.id))
@@ -46,14 +101,28 @@ class Ledger:
         return sorted(chosen, key=lambda each: -each.count)
 
     def was_asked(self, script: str, fingerprint: str) -> bool:
-        return self._document.section(ASKED).get(script) == fingerprint
+        return self.tracked.document.section(ASKED).get(script) == fingerprint
 
     def mark_asked(self, script: str, fingerprint: str) -> None:
-        self._changes.setdefault(ASKED, {})[script] = fingerprint
+        self.tracked.changes.setdefault(ASKED, {})[script] = fingerprint
 
-    def change(self, proposal: Proposal, **fields: object) -> None:
-        entries = self._changes.setdefault(proposal.section, {}).setdefault(proposal.response, {})
-        entries.setdefault(proposal.position, {}).update(fields)
+    def _file_of(self, proposal: Proposal) -> _File:
+        return self.unread if proposal.place.path == self.unread.path else self.tracked
+
+    def decide(self, proposal: Proposal, status: Status, text: str | None = None) -> None:
+        """Of logged wording that is rejected, only the id is kept."""
+        fields = {**proposal.fields, "status": status.value, **({"text": text} if text else {})}
+        is_unread = self._file_of(proposal) is self.unread
+        is_logged = is_unread or fields.get("origin") == LOGGED or proposal.section == NEW_RESPONSES
+        if is_logged and status is Status.REJECTED:
+            fields = {"status": status.value, "id": fields.get("id") or max(ids_of(proposal))}
+        if is_unread:
+            self.has_moved = True
+            self.tracked.add(proposal, fields)
+        else:
+            changed = {name: value for name, value in fields.items() if proposal.fields.get(name) != value}
+            gone = dict.fromkeys(proposal.fields.keys() - fields.keys(), REMOVE)
+            self.tracked.entries(proposal).setdefault(proposal.position, {}).update(changed | gone)
 
     def propose(self, drafts: Iterable[Draft], status: Status = Status.WAITING) -> list[Draft]:
         """Returns the new ones. A known one keeps its text, and any decision made on it."""
@@ -61,31 +130,15 @@ class Ledger:
         for draft in drafts:
             if (known := self.find(draft)) is None:
                 new.setdefault((*_group(draft), draft.id), draft)
-                continue
+            elif known.status is Status.WAITING and status is not Status.WAITING:
+                self.decide(known, status)
             # The greater count, not the sum: the same log may be read twice.
-            if draft.count > known.count:
-                self.change(known, count=draft.count)
-            if known.status is Status.WAITING and status is not Status.WAITING:
-                self.change(known, status=status.value)
+            elif draft.count > known.count and "text" in known.fields:
+                self._file_of(known).entries(known).setdefault(known.position, {})["count"] = draft.count
         for draft in new.values():
-            entries = self._added.setdefault(draft.section, {}).setdefault(draft.response, [])
-            entries.append(draft.fields(status))
+            file = self.unread if draft.is_logged and status is Status.WAITING else self.tracked
+            file.add(draft, draft.fields(status))
         return list(new.values())
-
-    def new_text(self) -> str | None:
-        """None where nothing has changed."""
-        if not (self._added or self._changes):
-            return None
-        text, expected = self._text, self._document
-        with suppress(yaml.YAMLError, UserError, IndexError):
-            for edits in filter(None, (self._added, self._changes)):
-                text, expected = edited(text, edits), merged(expected, edits)
-            if parse_yaml(text, self.path, expand_variables=False) == expected:
-                return text
-        raise UserError(
-            "cannot change this file and keep its layout, so it is untouched. Write out any YAML anchors.",
-            self.path,
-        )
 
 
 def _group(item: Draft | Proposal) -> tuple[str, str]:
@@ -94,28 +147,41 @@ def _group(item: Draft | Proposal) -> tuple[str, str]:
 
 @contextmanager
 def updating(folder: Path) -> Iterator[Ledger]:
-    """Reads the file afresh, and replaces it in one step. As in git, the new copy is also the lock."""
-    path = (project_folder(folder) / PROPOSALS_FILE).resolve()
+    """Reads the files afresh, and replaces each in one step. As in git, the new copy is also the lock."""
+    with _replacing((project_folder(folder) / PROPOSALS_FILE).resolve()) as copy:
+        ledger = Ledger(folder)
+        yield ledger
+        copy.write(ledger.tracked.new_bytes() or b"")
+        if content := ledger.unread.new_bytes():
+            ledger.unread.path.parent.mkdir(exist_ok=True)
+            ledger.unread.path.with_name(".gitignore").write_text("*\n")
+            with _replacing(ledger.unread.path) as unread:
+                unread.write(content)
+    if ledger.has_moved:  # what was decided is taken out of the other file only once it is safe in this one
+        with updating(folder):
+            pass
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """With nothing written, the file stays as it is."""
     lock = path.with_name(path.name + ".lock")
     copy = _create(lock)
     try:
-        with copy:
-            ledger = Ledger(folder)
-            yield ledger
-            if (text := ledger.new_text()) is not None:
-                is_windows = path.exists() and b"\r\n" in path.read_bytes()
-                copy.write((text.replace("\n", "\r\n") if is_windows else text).encode())
-                copy.flush()
-                os.fsync(copy.fileno())
-        if text is not None and path.exists():
+        with naming(path), copy:
+            yield copy
+            copy.flush()
+            os.fsync(copy.fileno())
+            is_written = copy.tell() > 0
+        if is_written and path.exists():
             shutil.copymode(path, lock)
     except BaseException:
         lock.unlink()
         raise
-    if text is None:
-        lock.unlink()
-    else:
+    if is_written:
         lock.replace(path)
+    else:
+        lock.unlink()
 
 
 def _create(lock: Path) -> IO[bytes]:

@@ -56,10 +56,10 @@ def proposed_responses(texts: Iterable[Common], project: ProjectText, ledger: Le
     taken = {*project.bot.responses, *(each.response for each in earlier)}
     numbers: Counter[str] = Counter()
     for action, wording, _, count in texts:
-        name = named.get(Draft("", wording, "").id)
+        name = named.get(Draft("", str(wording), "").id)
         while name is None:
             numbers[action] += 1
             name = f"utter_{action.removeprefix('action_')}" + f"_{numbers[action]}" * (numbers[action] > 1)
             name = None if name in taken else name
         taken.add(name)
-        yield Draft(name, wording, action, count=count, section=NEW_RESPONSES)
+        yield Draft(name, str(wording), action, count=count, section=NEW_RESPONSES, is_logged=True)

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from rasa_neural_nlg.errors import UserError
+from rasa_neural_nlg.server.access import is_loopback
 
 try:
     import openai
@@ -42,9 +43,11 @@ class Llm:
                 api_key=self._key or "unused",
                 timeout=_TIMEOUT_SECONDS,
                 max_retries=_RETRIES,
-                # A redirect or a proxy variable would take the text to another host.
+                # A redirect would take the text to another host, and so would a proxy for a local server.
                 http_client=openai.DefaultHttpxClient(
-                    follow_redirects=False, trust_env=False, verify=ssl.create_default_context()
+                    follow_redirects=False,
+                    trust_env=not is_loopback(parts.hostname or ""),
+                    verify=ssl.create_default_context(),
                 ),
             )
         self.model = model or self._only_model()

@@ -87,9 +87,3 @@ class Phrasing:
         """The slots whose gap touches the word or gap before it, as in `{currency}{amount}`."""
         before = enumerate(zip(self.wording.literals, self.wording.slots, strict=False))
         return frozenset(slot for at, (text, slot) in before if text[-1:].isalpha() or (at and not text))
-
-    @cached_property
-    def pairs(self) -> frozenset[tuple[str, str]]:
-        """Which words and gaps share a clause, and so are said of each other."""
-        stating = [[word for word in clause if word not in self.language.light] for clause in self.clauses]
-        return frozenset((one, other) for clause in stating for one in clause for other in clause)

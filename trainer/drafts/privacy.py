@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rasa_neural_nlg.acts import ANY, value_key
+from rasa_neural_nlg.bot.importers import training_files
 from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.proposals import PROPOSALS_FILE
 from rasa_neural_nlg.bot.stories import read_training_data
-from rasa_neural_nlg.bot.yaml_file import read_text, yaml_files
+from rasa_neural_nlg.bot.yaml_file import read_text
 from rasa_neural_nlg.language import lexicon
 from rasa_neural_nlg.language.formats import base_language
 from rasa_neural_nlg.language.tokens import WORD, folded
@@ -56,7 +57,7 @@ class ProjectText:
         if base_language(bot.settings.style.language) == "en":
             self._said |= lexicon.FUNCTION_WORDS | lexicon.PLAIN_VERBS
         # Training data names made-up people, so only its lower-case words count as ordinary.
-        training = " ".join(map(read_text, yaml_files(bot.folder / "data")))
+        training = " ".join(map(read_text, training_files(bot.folder)))
         self._ordinary = self._said | {folded(word) for word in set(WORD.findall(training)) if word.islower()}
 
     def public_key(self, slot: str, value: object) -> str:

@@ -11,6 +11,7 @@ from rasa_neural_nlg.bot.project import Bot, Response
 from rasa_neural_nlg.bot.proposals import PROPOSALS_FILE
 from rasa_neural_nlg.bot.scripts import Script
 from rasa_neural_nlg.bot.written_examples import read_example
+from rasa_neural_nlg.compose.marks import notation
 from rasa_neural_nlg.errors import Place, UserError
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.language.tokens import slot_of
@@ -32,10 +33,12 @@ class Reference:
         self.examples = {
             each: self.phrasing(each.wording)
             for each in script.examples
-            if not (each.origin and each.origin.path.name == PROPOSALS_FILE) and script.is_current(each)
+            if not (each.origin and each.origin.path.name == PROPOSALS_FILE)
         }
         self.words = frozenset(chain.from_iterable(each.words for each in self.examples.values()))
-        self.worded = frozenset(pair for each in self.examples for pair in each.worded.items())
+        self.worded = frozenset(
+            pair for each in self.examples for pair in each.worded.items() if pair[1] != ANY
+        )
         """The values that are said in words."""
         self.tied = frozenset(chain.from_iterable(map(tied_values, self.examples))) - self.worded
         """The values that are copied, but have wording of their own."""
@@ -49,8 +52,15 @@ class Reference:
         return Phrasing(wording, self.project.language)
 
     def draft(self, wording: Wording, values: Values, origin: str, count: int = 0) -> Draft:
-        when = self.script.condition.text if self.script.condition else None
-        return Draft(self.response.name, wording, origin, values, when, count)
+        return Draft(
+            self.response.name,
+            notation(wording),
+            origin,
+            values,
+            self.script.when,
+            count,
+            is_logged=bool(count),
+        )
 
     def is_unfilled(self, text: str) -> bool:
         return any(found not in self._literals for found in _UNFILLED.findall(text))
@@ -99,7 +109,10 @@ class Reference:
         ):
             return False
         try:  # Square brackets may read as entity mark-up once they are in the file.
-            return read_example(text, Place(self.project.bot.folder)).wording == new.wording
+            return (
+                read_example(notation(new.wording), Place(self.project.bot.folder), self.script.slots).wording
+                == new.wording
+            )
         except UserError:
             return False
 
@@ -161,37 +174,6 @@ class Reference:
             return phrasing.negations - sum(self._cues[pair][0][1] for pair in values.items())
 
         return any(others(new, worded) == others(own, each.worded) for each, own in self.examples.items())
-
-    def only_rearranges(self, wording: Wording, values: Values) -> bool:
-        """Whether it says of each thing only what the author does, in their words, and omits nothing."""
-        new = self.phrasing(wording)
-        said = {*wording.slots, *dict(values)}
-        fitting = {each: self.examples[each] for each in self._fitting(dict(values))}
-        own = list(fitting.values())
-        if not own or not any(new.asks == each.asks for each in own):
-            return False
-        gaps = {(f"{{{one}}}", f"{{{other}}}") for one in wording.slots for other in wording.slots}
-        # Words that go with a slot may not stay behind without it.
-        within = [each.content for example, each in fitting.items() if example.slots <= said]
-        beyond = [each.content for example, each in fitting.items() if not example.slots <= said]
-        telling = {word for pair in values for words, _ in self._cues.get(pair, ()) for word in words}
-        return (
-            bool(within)
-            and new.words <= frozenset().union(*(each.words for each in own))
-            and new.symbols <= frozenset().union(*(each.symbols for each in own))
-            and new.pairs <= gaps.union(*(each.pairs for each in own))
-            and not (new.content - telling).difference(*within).intersection(chain(*beyond))
-            and any(content <= new.content for content in within)
-            and self._keeps_roles(new, own)
-        )
-
-    def _keeps_roles(self, new: Phrasing, own: list[Phrasing]) -> bool:
-        """Each gap follows a word that it follows for the author, and no two gaps have changed places."""
-        order = [list(dict.fromkeys(each.wording.slots)) for each in (new, *own)]
-        is_moved = order[0] not in order[1:] and any(
-            each.wording.literals == new.wording.literals for each in own
-        )
-        return not is_moved and new.neighbours <= frozenset().union(*(each.neighbours for each in own))
 
 
 def tied_values(example: Example) -> Iterator[tuple[str, str]]:

@@ -31,7 +31,8 @@ def left_out(omissions: Counter[tuple[Flaw, str]], unit: str) -> list[str]:
 
 
 def waiting_notice(folder: Path) -> list[str]:
+    """Of the drafts that are new wording. Edits are told of by how many replies lack something."""
     ledger = Ledger(folder)
-    count = len(ledger.waiting(EXAMPLES)) + len(ledger.waiting(NEW_RESPONSES))
-    notice = f"Waiting in {ledger.path}: {counted(count, 'proposal')}."
+    count = sum("of" not in each.fields for each in ledger.waiting(EXAMPLES) + ledger.waiting(NEW_RESPONSES))
+    notice = f"Waiting for your answer: {counted(count, 'proposal')}."
     return [f"{notice} Run: rasa-nlg approve {shlex.quote(str(folder))}"] if count else []

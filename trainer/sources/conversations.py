@@ -122,7 +122,9 @@ def _conversation(bot: Bot, sender: str, steps: Iterable[Step], tracker: Tracker
         if kind == "bot":
             request = _request(bot, name or "", value or {}, tracker.slots, channel, action)
             values.extend(request.arguments.values())
-            waiting.append((request, name or "", value or {}))
+            waiting.append(
+                (request, _without_variables(name or "", bot.responses.get(request.response)), value or {})
+            )
             continue
         tracker.apply(kind, name, value)
         if kind == "action":
@@ -136,6 +138,13 @@ def _conversation(bot: Bot, sender: str, steps: Iterable[Step], tracker: Tracker
             if waiting:
                 afterwards[name] = value
     yield from finished()
+
+
+def _without_variables(text: str, response: Response | None) -> str:
+    for variation in response.variations if response and response.has_variables else ():
+        for stand_in, value in variation.variables.items():
+            text = text.replace(value, stand_in) if value else text
+    return text
 
 
 def _request(

@@ -1,28 +1,41 @@
-"""What a Rasa project shows beside its wording: the acts that its stories reach."""
+"""What a Rasa project shows beside its wording: the acts that its stories reach, and its slots' values."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from rasa_neural_nlg.acts import DialogueAct, value_key
 from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.stories import read_training_data
-from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.generator.folder import MANIFEST, read_folder
 
 
 @dataclass(frozen=True)
 class Evidence:
-    usage: Mapping[str, Counter[DialogueAct]] = field(default_factory=dict)
-    """By script: how often each act occurs."""
-    examples: Mapping[str, Sequence[Example]] = field(default_factory=dict)
-    """By script: wording beyond the script's own."""
+    usage: Mapping[str, Counter[DialogueAct]]
+    """By script: how often each act occurs. A value that the project lacks is ANY."""
+    values: Mapping[str, list[Any]]
+    """By slot, those that the project's files give."""
 
-    def joined(
-        self, usage: Mapping[str, Counter[DialogueAct]], examples: Mapping[str, Sequence[Example]]
-    ) -> "Evidence":
+    def joined(self, usage: Mapping[str, Counter[DialogueAct]]) -> "Evidence":
         keys = dict.fromkeys([*self.usage, *usage])
-        total = {key: self.usage.get(key, Counter()) + usage.get(key, Counter()) for key in keys}
-        return Evidence(total, examples)
+        return Evidence(
+            {key: self.usage.get(key, Counter()) + usage.get(key, Counter()) for key in keys}, self.values
+        )
+
+    def with_usage_in(self, model: Path, bot: Bot) -> "Evidence":
+        """A model remembers what the conversations that it was trained with reached."""
+        if not (model / MANIFEST).exists():
+            return self
+        learned, usage = read_folder(model)[0].scripts, dict(self.usage)
+        for script in (script for response in bot.responses.values() for script in response.scripts):
+            if script.key in learned and learned[script.key].usage:
+                usage[script.key] = Counter(
+                    {script.act_for(dict(held)): n for held, n in learned[script.key].usage}
+                )
+        return Evidence(usage, self.values)
 
 
 def read_evidence(bot: Bot) -> Evidence:
@@ -39,4 +52,4 @@ def read_evidence(bot: Bot) -> Evidence:
                         slot: value_key(values[slot]) for slot in script.slots if values.get(slot) is not None
                     }
                     usage.setdefault(script.key, Counter())[script.act_for(keys)] += 1
-    return Evidence(usage)
+    return Evidence(usage, data.values)

@@ -1,118 +1,93 @@
-"""From a bot's scripts to a dataset: a lattice for each, and sentences for its combinations of slots."""
+"""From a bot's scripts to a dataset: the allowed replies for each one's combinations of slots."""
 
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Mapping, Sequence
 
-from rasa_neural_nlg.acts import ANY, DialogueAct
-from rasa_neural_nlg.bot.project import Bot, Response
+from rasa_neural_nlg.acts import DialogueAct
+from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.scripts import Script
-from rasa_neural_nlg.examples import Example
+from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.generator.decoding import Decoding
 from rasa_neural_nlg.generator.folder import Learned, Spec, pack
-from rasa_neural_nlg.generator.generator import Job
-from rasa_neural_nlg.generator.lattice import Lattice
 from rasa_neural_nlg.language.tokens import tokenize
+from rasa_neural_nlg.review.combinations import combinations_of
 
-from ..prepare.recombine import build_lattice
-from ..prepare.synthesise import Synthesiser
 from ..sources.project import Evidence
 from .dataset import Dataset, Pair, build_codec, pairs_of
 
+MOST_SLOTS = 40
 _ACTS_PER_SCRIPT, _ACTS_IN_ALL = 600, 2400
 """To train on. The first is also how many are stored, beside those that stories and conversations reach."""
-_DECODING = Decoding(max_length=2000, margin=3.0)
+_DECODING = Decoding(margin=3.0)
 
 
-def scripts_to_learn(bot: Bot, evidence: Evidence) -> list[tuple[Response, Script]]:
-    return [
-        (response, script)
-        for response in bot.responses.values()
-        for script in response.scripts
-        if script.needs_model(response.variations) or evidence.examples.get(script.key)
-    ]
+def refuse_too_wide(bot: Bot) -> None:
+    for response in bot.responses.values():
+        if response.entry and response.entry.composes and len(response.said) > MOST_SLOTS:
+            problem = f"{response.name} has {len(response.said)} slots, and a response may have {MOST_SLOTS}"
+            raise UserError(f"{problem}. Split it into several responses.", response.entry.place)
 
 
 def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
+    acts: dict[Script, list[DialogueAct]] = {}
+    for response in bot.responses.values():
+        own = {script: list[DialogueAct]() for script in response.scripts if script.needs_model}
+        for script, act, _ in (
+            combinations_of(bot, response, evidence.values, _ACTS_PER_SCRIPT) if own else ()
+        ):
+            own.get(script, []).append(act)
+        acts |= own
+    return prepare_scripts(acts, evidence.usage, bot.settings.style.language, seed)
+
+
+def prepare_scripts(
+    acts: Mapping[Script, Sequence[DialogueAct]],
+    usage: Mapping[str, Counter[DialogueAct]],
+    language: str,
+    seed: int,
+) -> Dataset:
     rng = random.Random(seed)
-    language = bot.settings.style.language
-    scripts = scripts_to_learn(bot, evidence)
-    composing = sum(script.composes and len(script.slots) > 2 for _, script in scripts)
-    limit = max(min(_ACTS_PER_SCRIPT, _ACTS_IN_ALL // max(composing, 1)), 64)
+    limit = max(_ACTS_IN_ALL // max(sum(len(each) > 8 for each in acts.values()), 1), 64)
     learned: dict[str, Learned] = {}
     known: dict[str, set[str]] = {}
-    train, valid, notes = list[Pair](), list[Pair](), list[str]()
-    expected: list[Job] = []
-    for response, script in scripts:
-        extra = evidence.examples.get(script.key, ())
-        examples = [*script.examples, *extra]
-        lattice = build_lattice(response, script, language, extra)
+    train, valid, expected = list[Pair](), list[Pair](), []
+    for script, own in acts.items():
+        used = dict(usage.get(script.key, Counter()).most_common(_ACTS_PER_SCRIPT))
         shapes = [script.shape, DialogueAct((script.shape.items[0]._replace(slot="", value=None),))]
-        learned[script.key] = Learned(pairs_of(shapes), pack(lattice), script.fingerprint, script.composes)
-        for slot in script.slots:
-            known.setdefault(slot, set()).update(_own_values(slot, lattice))
-        usage = evidence.usage.get(script.key, Counter())
-        acts = _combinations(script, lattice, examples, limit, rng)
-        stored = acts
-        if limit < _ACTS_PER_SCRIPT:  # a response in a large bot is to answer as fast as in a small one
-            stored = _combinations(script, lattice, examples, _ACTS_PER_SCRIPT, random.Random(seed))
-        expected += [(act, script.key) for act in [*dict(usage.most_common(_ACTS_PER_SCRIPT)), *stored]]
-        if script.composes:
-            # The acts that stories and conversations show get more of the network's attention.
-            acts.update(
-                {act: math.ceil(math.log2(1 + count)) for act, count in usage.most_common(limit // 4)}
-            )
-            pairs = list(_composed(script, Synthesiser(lattice, examples, rng), examples, acts))
-        else:
-            pairs = [
-                Pair(each.act, tokenize(each.wording)) for each in examples if script.is_current(each)
-            ] * 4
-        rng.shuffle(pairs)
+        seen = Counter[tuple[tuple[str, str], ...]]()
+        for act, count in used.items():
+            seen[script.composer.held(act)] += count
+        learned[script.key] = Learned(
+            pairs_of(shapes),
+            pack(script.material),
+            script.fingerprint,
+            script.composes,
+            tuple(sorted(seen.items())),
+        )
+        for slot, keys in script.material.known.items():
+            known.setdefault(slot, set()).update(keys)
+        expected += [(act, script.key) for act in (*used, *own)]
+        # The acts that stories and conversations show get more of the network's attention.
+        counts = Counter(rng.sample(own, min(limit, len(own))))
+        counts.update({act: math.ceil(math.log2(1 + count)) for act, count in [*used.items()][: limit // 4]})
+        pairs = _pairs(script, counts, rng)
         held_out = len(pairs) // 20
         valid += pairs[:held_out] or pairs[:1]
         train += pairs[held_out:]
-        notes += [
-            f"{example.origin}: this example has a number or link that the domain's variation lacks; "
-            "that part of it is left out."
-            for example in script.examples
-            if not script.is_current(example)
-        ]
     codec = build_codec(train + valid, known, learned.values())
-    spec = Spec(codec, _DECODING, learned, language=language)
-    return Dataset(spec, train, valid, tuple(notes), expected)
+    return Dataset(Spec(codec, _DECODING, learned, language=language), train, valid, expected=expected)
 
 
-def _own_values(slot: str, lattice: Lattice) -> list[str]:
-    """Every value that the lattice treats in a way of its own, so that the cache key tells them apart."""
-    needed = {claim for edge in lattice.edges for claim in edge.needs}
-    return sorted(value for name, value in {*lattice.own_wording, *needed} if name == slot and value != ANY)
-
-
-def _combinations(
-    script: Script, lattice: Lattice, examples: Sequence[Example], limit: int, rng: random.Random
-) -> Counter[DialogueAct]:
-    """All that the script's slots and values make, or `limit` of them at random."""
-    choices = []
-    for slot in script.slots:
-        is_copied = any(slot in example.wording.slots for example in examples)
-        values: list[str | None] = [*_own_values(slot, lattice), *[ANY] * is_copied]
-        choices.append(values if slot in script.required else [*values, None])
-    if math.prod(map(len, choices)) <= limit:
-        combinations = list(product(*choices))
-    else:
-        combinations = [tuple(map(rng.choice, [each or [None] for each in choices])) for _ in range(limit)]
-    return Counter(script.act_for(dict(zip(script.slots, each, strict=True))) for each in combinations)
-
-
-def _composed(
-    script: Script, synthesiser: Synthesiser, examples: Sequence[Example], acts: Counter[DialogueAct]
-) -> Iterator[Pair]:
+def _pairs(script: Script, acts: Counter[DialogueAct], rng: random.Random) -> list[Pair]:
+    """Each act's allowed replies, the better ones more often, and the author's own examples."""
+    pairs = [Pair(example.act, tokenize(example.wording)) for example in script.examples] * 3
     fewest = math.ceil(60 / max(len(acts), 1))
     for act, count in acts.items():
-        sentences = synthesiser.draw(act, 6)
-        for number in range(max(len(sentences), 3 * count, fewest) if sentences else 0):
-            yield Pair(act, sentences[number % len(sentences)])
-    for example in filter(script.is_current, examples):
-        yield from [Pair(example.act, tokenize(example.wording))] * 3
+        if costs := script.composer.allowed(act).costs:
+            weights = [math.exp(-cost) for cost in costs.values()]
+            drawn = rng.choices(list(costs), weights, k=max(3 * count, fewest))
+            pairs += [Pair(act, tokenize(wording)) for wording in (*costs, *drawn)]
+    rng.shuffle(pairs)
+    return pairs

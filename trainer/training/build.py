@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
+from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -33,6 +34,8 @@ def build_model(
     report: Report = print_progress,
 ) -> None:
     chosen = choose_device(device)
+    if dataset.spec.scripts and dataset.train:
+        recipe = recipe.for_length(fmean(len(pair.tokens) for pair in dataset.train))
     with set_up(chosen, recipe):
         network = train_network(dataset, recipe, seed, chosen, report, sentences) if dataset.train else None
     spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})

@@ -21,13 +21,13 @@ from ..corpus.meaning_check import faithful, with_meaning
 from ..corpus.questions import asked_with, lone_statements
 from ..corpus.repair import completed, silent_pairs, thinned, without_tails
 from ..corpus.slot_rules import closed_slots, delexicalised, learn_rules
-from ..prepare.small.build import prepare_small_corpus
 from ..sources.corpora import open_corpus, read_corpus
 from . import recipes
 from .dataset import Dataset, Pair, build_codec
+from .small_corpus_data import prepare_small_corpus
 
 SMALL_CORPUS = 200
-"""With fewer examples than this, a corpus is recombined as a bot's examples are."""
+"""With fewer examples than this, a corpus is composed from, as a bot's examples are."""
 LONGEST_TEXT = 2000
 _DECODING = Decoding(
     beam=20, reward=1.0, word_bonus=0.4, echo_cost=1.5, samples=96, references=3.0, trust=0.15
@@ -37,7 +37,12 @@ _WORD_COST, _WORD_COST_WHERE_FAULTY = 0.65, 0.95
 
 
 def prepare_corpus(
-    path: Path, valid_file: Path | None, arch: str | None, preset: str | None, seed: int
+    path: Path,
+    valid_file: Path | None,
+    arch: str | None,
+    preset: str | None,
+    seed: int,
+    approve_all: bool = False,
 ) -> tuple[Dataset, recipes.Recipe]:
     corpus = open_corpus(path)
     train = read_corpus(corpus.train)
@@ -51,7 +56,7 @@ def prepare_corpus(
     if preset:
         recipe = recipes.preset(preset, arch)
     elif len(train) < SMALL_CORPUS:
-        return prepare_small_corpus(train, seed), recipes.for_small_corpus(arch)
+        return prepare_small_corpus(train, seed, approve_all), recipes.for_bot(arch)
     else:
         recipe = recipes.for_corpus(arch)
     return _prepare(train, valid, recipe, seed), recipe

@@ -43,7 +43,6 @@ def build_codec(
     tokens = {token for token, count in counts.items() if count >= rarest or slot_of(token)}
     act_pairs = set(pairs_of({pair.act for pair in pairs}))
     for script in scripts:
-        tokens.update(token for edge in script.lattice.edges for token in edge.tokens)
         act_pairs |= script.pairs
     tokens.update(kind_token(kind) for kind, _ in act_pairs)
     tokens.update(placeholder(name) for _, name in act_pairs if name)

@@ -15,6 +15,7 @@ ARCHITECTURES = {
 }
 """The class of each, under `models`. They are named rather than imported, since they need torch."""
 TRANSFER = "transfer-ld-sc-lstm"
+_MOST_POSITIONS = 14_000
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,13 @@ class Recipe:
     as_in_paper: bool = False
     """A constant learning rate, no weight averaging, no data repair, and no constraints in the search."""
 
+    def for_length(self, tokens: float) -> "Recipe":
+        """A step takes as long as its sentences, and a bot's network only chooses, so long ones get fewer."""
+        return replace(self, most_steps=min(self.most_steps, max(int(_MOST_POSITIONS / tokens), 50)))
+
 
 def for_bot(arch: str | None) -> Recipe:
     return Recipe(arch or "ld-sc-lstm", 48, 96, 0.0, 0.012, 48, epochs=12, fewest_steps=150, most_steps=700)
-
-
-def for_small_corpus(arch: str | None) -> Recipe:
-    return Recipe(arch or "checklist-lstm", 48, 64, 0.3, 0.01, 64, epochs=5, fewest_steps=200)
 
 
 def for_corpus(arch: str | None) -> Recipe:

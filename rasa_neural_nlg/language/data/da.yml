@@ -4,6 +4,7 @@ with: med inklusive
 prepositions: >-
   af bag efter for fra før gennem hos i inden inklusive med mellem mod nær om over per på til tæt uden under
   ved via
+genitives: af
 determiners: denne dette din dine dit egen eget en et ingen intet vores
 copulas: er var
 pronouns: de den der det du han her hun jeg vi

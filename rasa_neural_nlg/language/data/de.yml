@@ -4,6 +4,7 @@ with: mit inklusive
 prepositions: >-
   ab als am an auf aus bei beim bis durch für gegen hinter im in inklusive ins mit nach nahe neben ohne per
   pro seit um unter vom von vor zu zum zur zwischen über
+genitives: von vom
 determiners: >-
   das dein deine deinem deinen deiner dem den der des die diese dieser dieses ein eine einem einen einer eines
   ihr ihre ihrem ihren ihrer kein keine keinem keinen unser unsere unseren

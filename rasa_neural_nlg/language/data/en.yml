@@ -5,6 +5,7 @@ prepositions: >-
   about above across after against among around at before behind below beside between beyond by during except
   for from in including inside into near of off on onto out outside over past per plus since than through
   throughout till to toward towards under until up upon versus via vs with within without
+genitives: of
 determiners: >-
   a all an another any both each every her his its my no our some that the their these this those your
 copulas: am are aren't is isn't was were

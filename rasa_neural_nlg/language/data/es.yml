@@ -3,6 +3,7 @@ or: o u
 with: "con"
 prepositions: >-
   a al bajo cerca con de del desde durante en entre hacia hasta junto para por sin sobre tras vía
+genitives: de del
 determiners: >-
   cualquier el esta este la las los ninguna ningún nuestra nuestro su sus tu tus un una unas unos
 copulas: era es está están son

@@ -4,6 +4,7 @@ with: "avec"
 prepositions: >-
   après au aux avant avec chez dans de depuis des du dès en entre jusqu'au jusqu'à par pour proche près sans
   sous sur vers via à
+genitives: de du des d'
 determiners: aucun aucune ce ces cet cette la le les nos notre sa ses son ta tes ton un une vos votre
 copulas: est n'est sont était
 pronouns: elle elles il ils je nous on tu voici vous

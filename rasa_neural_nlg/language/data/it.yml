@@ -4,6 +4,7 @@ with: "con"
 prepositions: >-
   a ad ai al alla alle con da dal dalla dalle dei del della delle di entro fino fra in nel nella per presso
   senza su sul sulla tra verso vicino
+genitives: di del della dei delle
 determiners: gli i il la le lo nessun nessuna qualsiasi questa questo un una uno
 copulas: era sono è
 pronouns: io noi qui

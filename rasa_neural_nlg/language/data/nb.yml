@@ -4,6 +4,7 @@ with: med inkludert
 prepositions: >-
   av bak etter for fra før gjennom hos i inkludert innen med mellom mot nær om over per på til under uten ved
   via
+genitives: av
 determiners: denne dette din dine ditt egen eget ei en et ingen vår våre vårt
 copulas: er var
 pronouns: de den dere det du han her hun jeg vi

@@ -4,6 +4,7 @@ with: met inclusief
 prepositions: >-
   aan achter bij binnen door in inclusief met na naar naast nabij om onder op over per rond sinds tegen tot
   tussen uit van vanaf via vlakbij voor zonder
+genitives: van
 determiners: de deze dit een geen het je jouw ons onze uw
 copulas: ben bent is waren was zijn
 pronouns: er het hier hij ik je jij u we wij ze zij

@@ -3,6 +3,7 @@ or: "ou"
 with: "com"
 prepositions: >-
   ao após até com da das de desde do dos em entre junto na nas no nos para pela pelo perto por sem sobre à às
+genitives: de do da dos das
 determiners: a as esta este nenhum nenhuma nossa nosso o os qualquer seu sua um uma
 copulas: era está estão fica são é
 pronouns: aqui ela elas ele eles eu nós você

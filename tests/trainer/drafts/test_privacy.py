@@ -6,12 +6,13 @@ import pytest
 import yaml
 from data.exports.logs import from_action, literal, predicted, slot, user, write_log
 
-from harness import EXAMPLE_BOT, copy_bot, rasa_nlg, request_json, serve, write_bot
+from harness import EXAMPLE_BOT, answered, copy_bot, rasa_nlg, request_json, run, serve, write_bot
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.responder import Request, Responder
 from rasa_neural_nlg.trainer.drafts.draft import Flaw
 from rasa_neural_nlg.trainer.drafts.findings import sift
+from rasa_neural_nlg.trainer.drafts.ledger import UNREAD_FILE
 from rasa_neural_nlg.trainer.drafts.logged import import_conversations, learn_from_conversations
 
 RESPONSES = {
@@ -56,8 +57,8 @@ def folder(tmp_path):
 
 def fate(folder, events, senders=5):
     findings = sift(load_bot(folder), [write_log(folder.parent / "log", [events] * senders)])
-    if findings.rearranged or findings.new:
-        return "learned" if findings.rearranged else "waits"
+    if findings.drafts:
+        return "waits"
     ((flaw, _),) = findings.omissions
     return flaw
 
@@ -75,14 +76,14 @@ def cabin(text, **slots):
 
 
 CASES = [
-    (booked("Please come early. Your boat from Holm to Skerry is booked."), "learned"),
-    (booked("Your boat to Skerry from Holm is booked, please come early."), "learned"),
+    (booked("Please come early. Your boat from Holm to Skerry is booked."), "waits"),
+    (booked("Your boat to Skerry from Holm is booked, please come early."), "waits"),
     (booked("Your boat from Holm to Skerry is booked."), "waits"),
     (booked("Great, your crossing from Holm to Skerry is confirmed."), "waits"),
     (booked("Your boat from Holm to Skerry is early. Please come."), "waits"),
     (booked("Your boat from Holm to Skerry is booked? Please come early."), "waits"),
     (predicted("utter_hours", "We are closed on Monday and open on Sunday."), "waits"),
-    (predicted("utter_hours", "We are closed on Sunday and open on Monday."), "learned"),
+    (predicted("utter_hours", "We are closed on Sunday and open on Monday."), "waits"),
     (cabin("Cabin B7 has a window and is yours.", view=True), "waits"),
     (cabin("Enjoy cabin B7, which has no window.", view=False), "waits"),
     (from_action("utter_gate", "Please head for gate 4.", gate=4), "waits"),
@@ -135,7 +136,7 @@ def test_senders_count_and_not_messages(folder):
 
 def test_usage_holds_only_the_projects_values(folder):
     log = write_log(folder.parent / "log", [booked("x"), booked("x"), booked("x", port="Secret Cove")])
-    usage = learn_from_conversations(load_bot(folder), [log], False).usage["utter_booked"]
+    usage = learn_from_conversations(load_bot(folder), [log], False)[0]["utter_booked"]
     assert {str(act): count for act, count in usage.items()} == {
         "booked(start=*, port=skerry)": 2,
         "booked(start=*, port=*)": 1,
@@ -144,8 +145,8 @@ def test_usage_holds_only_the_projects_values(folder):
 
 def test_wording_seen_only_with_a_special_value_stays_tied_to_it(tmp_path):
     events = from_action("utter_offer", "Try Luna, which bakes pizza.", name="Luna", cuisine="pizza")
-    (draft,) = sift(load_bot(EXAMPLE_BOT), [write_log(tmp_path / "log", [events] * 3)]).new["utter_offer"]
-    assert (str(draft.wording), draft.values) == (
+    (draft,) = sift(load_bot(EXAMPLE_BOT), [write_log(tmp_path / "log", [events] * 3)]).drafts
+    assert (draft.text, draft.values) == (
         "Try {name}, which bakes {cuisine}.",
         (("cuisine", "pizza"),),
     )
@@ -169,7 +170,7 @@ def test_literal_texts_become_responses_with_gaps_for_what_is_private(folder):
     log = write_log(folder.parent / "log", conversations)
     for _ in range(2):
         import_conversations(load_bot(folder), [log], 3)
-    written = yaml.safe_load((folder / "nlg.proposals.yml").read_text())["new_responses"]
+    written = yaml.safe_load((folder / UNREAD_FILE).read_text())["new_responses"]
     assert {name: [each["text"] for each in own] for name, own in written.items()} == {
         "utter_balance": ["Dear {value}, {port} trips cost you £{value_2} so far."],
         "utter_balance_2": ["Lines close at 17:30."],
@@ -209,8 +210,19 @@ def test_secrets_under_twenty_sender_ids_reach_neither_the_model_nor_a_reply(fol
     for secret in SECRETS:
         assert secret not in (str(replies) + done.stdout + done.stderr).lower()
         assert not any(secret.encode() in content for content in files)
-    proposals = (folder / "nlg.proposals.yml").read_text().lower()
-    assert [secret for secret in SECRETS if secret in proposals] == ([] if flags else ["marzipanic"])
+    assert not any(secret in committed(folder) for secret in SECRETS)
+    if not flags:
+        assert "marzipanic" in (folder / UNREAD_FILE).read_text()
+        answered(["approve", folder], "n\n" * 9)
+        assert "marzipanic" not in committed(folder) + (folder / UNREAD_FILE).read_text()
+        assert "Proposed 0 new wordings" in rasa_nlg("import", folder, "--conversations", log).stdout
+
+
+def committed(folder):
+    """The text of all that git would track, but for the model."""
+    run(["git", "init"], cwd=folder)
+    names = run(["git", "ls-files", "--others", "--exclude-standard", "--exclude=models"], cwd=folder).stdout
+    return "".join((folder / name).read_text() for name in names.split()).lower()
 
 
 def test_approved_wording_is_served_with_new_values_and_an_old_price_is_not(folder):
@@ -223,7 +235,7 @@ def test_approved_wording_is_served_with_new_values_and_an_old_price_is_not(fold
     log = write_log(folder.parent / "log", [old + new] * 5)
     price("£9")
     rasa_nlg("import", folder, "--conversations", log)
-    assert "Approved 1 " in rasa_nlg("approve", folder, "--all").stdout
+    assert "Approved 2 " in rasa_nlg("approve", folder, "--all").stdout
     price("£12")
     waiting = rasa_nlg("import", folder, "--conversations", log).stdout
     assert f"1 proposal. Run: rasa-nlg approve {folder}" in waiting
@@ -238,11 +250,9 @@ def test_approved_wording_is_served_with_new_values_and_an_old_price_is_not(fold
 
 def test_the_example_bots_recording(tmp_path):
     bot = load_bot(copy_bot(EXAMPLE_BOT, tmp_path / "bot"))
-    learned = learn_from_conversations(bot, [str(bot.folder / "conversations.jsonl.gz")], False)
-    assert [each.text for own in learned.examples.values() for each in own] == [
-        "Enjoy your meal at {name}! Good choice."
-    ]
-    proposals = (bot.folder / "nlg.proposals.yml").read_text()
+    learn_from_conversations(bot, [str(bot.folder / "conversations.jsonl.gz")], False)
+    proposals = (bot.folder / UNREAD_FILE).read_text()
+    assert "Enjoy your meal at {name}! Good choice." in proposals
     assert "Head for {address} to get to {name}." in proposals
     assert "20%" not in proposals and "Rosalind" not in proposals and "lovely place" not in proposals
 

@@ -1,6 +1,5 @@
 """nlg.proposals.yml keeps what its owner wrote and decided, and `approve` steps through it."""
 
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,10 +7,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness import RASA_NLG, rasa_nlg, write_bot
+from harness import answered, rasa_nlg, write_bot
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.bot.proposals import NEW_RESPONSES, Status
-from rasa_neural_nlg.bot.templates import parse_template
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.trainer.drafts.draft import Draft
 from rasa_neural_nlg.trainer.drafts.ledger import Ledger, updating
@@ -26,7 +24,7 @@ def folder(tmp_path):
 
 
 def draft(text, count=1, response="utter_a", **more):
-    return Draft(response, parse_template(text), "conversations", count=count, **more)
+    return Draft(response, text, "llm", count=count, **more)
 
 
 def propose(folder, *drafts, status=Status.WAITING):
@@ -43,8 +41,7 @@ def trained(folder):
 
 
 def approve(folder, keys):
-    command = [*RASA_NLG, "approve", folder]
-    return subprocess.run(command, input=keys, capture_output=True, text=True, check=True).stdout
+    return answered(["approve", folder], keys)
 
 
 LAYOUTS = [

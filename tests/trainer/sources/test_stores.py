@@ -19,6 +19,7 @@ import redis
 from harness import DATA, EXAMPLE_BOT, ROOT, copy_bot, free_port, rasa_nlg, run, running, write_bot
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.errors import UserError
+from rasa_neural_nlg.trainer.drafts.ledger import UNREAD_FILE
 from rasa_neural_nlg.trainer.drafts.logged import learn_from_conversations
 from rasa_neural_nlg.trainer.sources.conversations import read_turns
 
@@ -82,16 +83,15 @@ def recorded(rasa_python, rasa_model, action_server, tmp_path_factory):
 
 def learned_from(sources, folder):
     bot = copy_bot(EXAMPLE_BOT, folder)
-    learned = learn_from_conversations(load_bot(bot), list(map(str, sources)), approve_all=False)
-    examples = {key: [(each.act, each.wording) for each in own] for key, own in learned.examples.items()}
-    return (examples, learned.usage, (bot / "nlg.proposals.yml").read_text()), learned.report
+    usage, report = learn_from_conversations(load_bot(bot), list(map(str, sources)), approve_all=False)
+    return (usage, (bot / UNREAD_FILE).read_text()), report
 
 
 @pytest.fixture(scope="module")
 def from_broker(recorded, tmp_path_factory):
     result, _ = learned_from([recorded[0] / "broker.jsonl"], tmp_path_factory.mktemp("broker") / "bot")
-    examples, usage, proposals = result
-    assert examples["utter_enjoy"] and usage["utter_offer"]
+    usage, proposals = result
+    assert usage["utter_offer"]
     assert "A meal at {name} comes to roughly {bill} per person." in proposals
     return result
 

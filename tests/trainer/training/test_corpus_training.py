@@ -209,7 +209,7 @@ def test_the_commands_train_transfer_generate_and_evaluate(tmp_path):
 @pytest.mark.parametrize(
     ("text", "language"),
     [
-        ("Restaurace se nachází na náměstí a hodí se na oběd a večeři.", "und"),
+        ("Restaurace se nachází na náměstí a hodí se na oběd a večeři.", "cs"),
         ("O restaurante fica na praça e serve o almoço e o jantar.", "pt"),
     ],
 )

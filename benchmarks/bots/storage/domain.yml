@@ -1,4 +1,0 @@
-version: "3.1"
-responses:
-  utter_unit:
-    - text: "I found a storage unit in {town} for {price} a week."

@@ -1,1 +1,0 @@
-"""From examples to training data: delexicalising, aligning and recombining."""
