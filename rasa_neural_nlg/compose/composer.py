@@ -18,7 +18,7 @@ from .pieces import Position
 from .search import Goal, Selection, best_selections, leading
 from .spelling import Sentence, wrapped
 
-_SLACK, _SLACK_IF_JOINED = 0.7, 0.3
+_SLACK, _SLACK_IF_JOINED = 0.7, 0.2
 """How much dearer than the best a reply may be."""
 _MOST_REPLIES = 16
 _DIGITS = ("0", "1", "0.0", "1.0")
@@ -124,8 +124,8 @@ class Composer:
         missing = self._fitter.required & ~lead.says  # the rest may speak of these, so they come first
         others.sort(
             key=lambda fit: (
-                fit.order[0],
-                0 if fit.piece.is_kept else -2 if fit.says & missing else fit.order[1],
+                fit.piece.position,
+                0 if fit.piece.is_kept else -2 if fit.says & missing else sum(fit.span),
             )
         )
         front = [fit for fit in others if fit.piece.position is Position.FRONT]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..acts import ANY
 from .marks import Claim, alternatives_in, marks_in, without_tests
 from .material import Passage
+from .spelling import unwrapped
 
 _MOST_VERSIONS = 32
 
@@ -51,24 +52,26 @@ def with_edits(example: Passage, approved: Sequence[Passage]) -> list[Passage]:
 
     Edits to separate words combine. Where two overlap, each gets a version of its own.
     """
-    edits, spans, rewritten = set[Edit](), [(0, example)], []
+    whole = unwrapped(example.text)[1]
+    opens = example.text.rindex(whole)
+    edits, spans, rewritten = set[Edit](), [(opens, example)], []
     for each in approved:
+        words = unwrapped(each.text)[1]
         if found := edits_between(example.text, each.text):
             edits.update(found)
-        elif (start := example.text.find(each.text)) >= 0:
-            spans.append((start, Passage(each.text, each.values, example.leads and not start, is_part=True)))
-        else:
-            rewritten.append(
-                replace(each, leads=example.leads and each.text[:8] == example.text[:8], is_part=True)
-            )
-    versions = [
-        _edited(passage, start, chosen)
-        for start, passage in spans
-        for chosen in islice(
-            _compatible(sorted(e for e in edits if start <= e.start and e.end <= start + len(passage.text))),
-            _MOST_VERSIONS,
-        )
-    ]
+        elif (start := whole.find(words)) >= 0:
+            part = Passage(each.text, each.values, example.leads and not start, is_part=True)
+            spans.append((opens + start, part))
+        else:  # the author has changed it, and only its first words show which sentence it was
+            rewritten.append(replace(each, leads=example.leads and words[:8] == whole[:8], is_part=True))
+    versions = []
+    for start, passage in spans:
+        words = unwrapped(passage.text)[1]
+        inside = sorted(each for each in edits if start <= each.start and each.end <= start + len(words))
+        versions += [
+            _edited(passage, start - passage.text.rindex(words), chosen)
+            for chosen in islice(_compatible(inside), _MOST_VERSIONS)
+        ]
     return versions + rewritten
 
 

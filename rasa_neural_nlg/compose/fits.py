@@ -21,7 +21,9 @@ Held = Mapping[str, str]
 _SENTENCE, _SHORTENED, _LEFT_OUT = 0.2, 0.3, 0.15
 _NOT_FOR_THIS_VALUE = 0.8
 """For wording for any value, where this value has an example of its own."""
-_JOINED, _MOVED_OPENING, _NO_MAIN_POINT = 0.8, 1.5, 0.5
+_JOINED, _NO_MAIN_POINT = 1.0, 0.5
+_FIRST_SENTENCE, _MOVED_OPENING = 0.8, 1.5
+"""An example's first sentence brings up the matter, and further on it does so a second time."""
 _OPENING = re.compile(rf"[^{MARK}]{{0,25}}?(?:[:!—–]|^\w+,)|.*\?$")
 """As in "Good news: ..." and "Sadly, ...", which suit only a reply's start."""
 _MOST_FORMS, _MOST_LEFT_OUT = 16, 5
@@ -53,7 +55,8 @@ class Fit(NamedTuple):
     cost: float
     cost_to_lead: float
     cost_to_follow: float
-    order: tuple[int, float]
+    span: tuple[int, int]
+    """The places of its first and its last slot in the author's usual order."""
 
 
 class _Bits(dict[Hashable, int]):
@@ -77,6 +80,7 @@ class _Facts(NamedTuple):
     about: int
     words: int
     required: int
+    has_words: bool
     cost: float
     cost_to_lead: float
     cost_to_follow: float
@@ -124,7 +128,10 @@ class Fitter:
         ]
         words = self._words(Wording.join(each.plain for each in firm))
         required = self.required & bits.of(slot for each in sentences for slot in each.fullest.slots)
-        opening = skeleton(sentences[0].fullest)
+        opens, is_greeting = (
+            piece.leads,
+            bool(piece.sentences and _OPENING.match(skeleton(sentences[0].fullest))),
+        )
         return _Facts(
             piece,
             tuple(pair for each in sentences for pair in zip(each.marks, each.needed, strict=True)),
@@ -134,12 +141,13 @@ class Fitter:
             about=bits.of(slot for slot, key in piece.values if (slot, key) in self.material.worded),
             words=0 if piece.is_kept else words,
             required=required,
+            has_words=not all(each.is_optional for each in sentences),
             cost=_SENTENCE * len(firm) * (not piece.is_kept) + _SHORTENED * (not piece.is_whole),
             cost_to_lead=_NO_MAIN_POINT
             * ((not words & self._main_point) + 2 * bool(self.required & ~required)),
             cost_to_follow=0
             if piece.is_kept
-            else _JOINED + _MOVED_OPENING * bool(piece.leads and piece.sentences and _OPENING.match(opening)),
+            else _JOINED + opens * (_FIRST_SENTENCE + _MOVED_OPENING * is_greeting),
         )
 
     def fits(self, held: Held) -> Iterator[Fit]:
@@ -212,13 +220,13 @@ class Fitter:
                 words |= self._words(alternatives[0].wording)
         cost += _LEFT_OUT * min(sum(not choice.alternatives for choice in choices), _MOST_LEFT_OUT)
         own = says & self._optional
-        places = [at for at in range(own.bit_length()) if own >> at & 1]
+        is_silent = not (facts.has_words or any(choice.alternatives for choice in choices))
         return Fit(
             facts.piece, choices, says, firm, claims, about, words,
-            facts.piece.leads and not facts.required & ~says,
+            facts.piece.leads and not (facts.required & ~says or is_silent),
             cost + _NOT_FOR_THIS_VALUE * (general & special).bit_count(),
             facts.cost_to_lead, facts.cost_to_follow,
-            (facts.piece.position, sum(places) / len(places) if places else -1),
+            ((own & -own).bit_length(), own.bit_length()),
         )  # fmt: skip
 
 

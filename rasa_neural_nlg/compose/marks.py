@@ -16,7 +16,7 @@ Claim = tuple[str, str]
 _INSIDE = r"\\\[\[|\{[^{}\n]*\}|\[[^\[\]]*\]|(?!\[\[|\]\])."
 _MARK = re.compile(rf"(?s)\\\[\[|\[\[(?=(?P<body>(?:{_INSIDE})*))(?P=body)\]\]|(?P<open>\[\[)")
 _BAR = re.compile(r"(?<!\\)\|")
-_TEST = re.compile(r"""(\s*)([\w.-]+) ?= ?(?:"([^"]*)"|'([^']*)'|((?:\d:\d|[^:{}"\n])+?)) ?:(?!//)""")
+_TEST = re.compile(r"""(\s*)([\w.-]+|"[^"]+") ?= ?(?:"([^"]*)"|'([^']*)'|((?:\d:\d|[^:{}"\n])+?)) ?:(?!//)""")
 _PART = re.compile(r"\{\{|\}\}|\\\[\[|\\\||\{([^\n{}]+)\}|(?s:.)")
 _ESCAPED = {"{{": "{", "}}": "}", "\\[[": "[[", "\\|": "|"}
 
@@ -65,7 +65,7 @@ def alternatives_in(body: str) -> list[str]:
 def without_tests(alternative: str) -> tuple[str, tuple[Claim, ...]]:
     tests: list[Claim] = []
     while test := _TEST.match(alternative):
-        tests.append((test[2], value_key(test[3] or test[4] or test[5] or "")))
+        tests.append((test[2].strip('"'), value_key(test[3] or test[4] or test[5] or "")))
         rest = alternative[test.end() :]
         alternative = rest.lstrip(" ") if UNSPACED.match(rest.lstrip(" ")) else rest
         alternative = test[1] * (not re.match(r"[\s,.;:]", alternative)) + alternative
@@ -123,8 +123,8 @@ def notation(wording: Wording) -> str:
 def marked(text: str, test: Claim | None = None, otherwise: str | None = None) -> str:
     """The mark around some text in this notation."""
     bodies = [_BAR.sub(r"\\|", each) for each in (text, otherwise) if each is not None]
-    value = test and (test[1] if re.fullmatch(r"[\w -]+", test[1]) else f'"{test[1]}"')
-    return f"[[{f'{test[0]}={value}:' if test else ''}{'|'.join(bodies)}]]"
+    slot, value = (each if re.fullmatch(r"[\w.-]+", each) else f'"{each}"' for each in test or ("", ""))
+    return f"[[{f'{slot}={value}:' if test else ''}{'|'.join(bodies)}]]"
 
 
 def skeleton(wording: Wording) -> str:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from .fits import Fit
 from .pieces import Position
 
-_SLOT_AGAIN, _VALUE_AGAIN, _WORD_AGAIN, _OUT_OF_ORDER, _PAST_ITS_END = 0.8, 2.0, 0.4, 0.4, 0.6
+_SLOT_AGAIN, _VALUE_AGAIN, _WORD_AGAIN = 1.0, 2.0, 0.5
+_OUT_OF_ORDER, _INTERLEAVED, _PAST_ITS_END = 1.8, 0.6, 0.6
 _NARROW, _WIDE = 16, 300
 
 
@@ -106,11 +107,13 @@ def _joined(selection: Selection, fit: Fit, repeatable: int) -> Selection:
     cost, says, claims, about, words, fits = selection
     cost += fit.cost + fit.cost_to_follow
     if not fit.piece.is_kept:
+        first, last = fit.span
         cost += (
             _SLOT_AGAIN * (says & fit.firm & repeatable).bit_count()
             + _VALUE_AGAIN * (about & fit.about).bit_count()
             + _WORD_AGAIN * (words & fit.words).bit_count()
-            + _OUT_OF_ORDER * (fit.order < fits[0].order)
+            + _OUT_OF_ORDER * (first < fits[0].span[1])
+            + _INTERLEAVED * sum(first < each.span[1] and each.span[0] < last for each in fits[1:])
         )
         if len(fits) == 1 or fits[-1].piece.is_kept:
             lead = fits[0].piece

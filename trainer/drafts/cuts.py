@@ -1,6 +1,7 @@
 """Drafts edits of a response's examples: words to make optional, and sentences to stand alone."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -138,7 +139,7 @@ class _Cutter:
         )
         word = "".join(before[-1:]) if seen[: phrase.start].rstrip("*").endswith(" ") else ""
         opening, slots = "".join(seen[phrase.start :].casefold().split()[:1]), self._slots_in(*phrase[:2])
-        is_attribute = word in words.determiners and opening.strip("*") == MARK
+        is_attribute = word in words.determiners and seen[phrase.start : phrase.end].strip("* ") == MARK
         # In "a high of {high}" and "the {price} price range", the noun is of no use without the value.
         nouns = after[:2] if is_attribute else [word] * (opening in words.genitives)
         if any(
@@ -184,7 +185,10 @@ class _Cutter:
         _, first, last = max(self.sentences, key=likelihood)
         is_all = start <= first and last <= end
         return is_all or (
-            first <= start < last and not possible.isdisjoint(inside) and not self._slots_in(start, end)
+            len(inside) > 1
+            and first <= start < last
+            and not possible.isdisjoint(inside)
+            and not self._slots_in(start, end)
         )
 
     def worded_cuts(self) -> Iterator[Draft]:
@@ -197,7 +201,8 @@ class _Cutter:
                 *(
                     each[:2]
                     for each in self.phrases
-                    if self._leaves_a_sentence(each) and not self._is_negated(each.start)
+                    if self._leaves_a_sentence(each)
+                    and not (self._is_negated(each.start) or self._leaves_its_emoji(each.end))
                 ),
             ]
             spans = [span for span in spans if self._slots_in(*span) <= self.script.required]
@@ -212,6 +217,10 @@ class _Cutter:
         first = next(first for _, first, last in self.sentences if start < last)
         clause = re.split("[,:;—–]", self.layout.seen[first : start + 1])[-1]
         return not self.words.negations.isdisjoint(folded(clause).split())
+
+    def _leaves_its_emoji(self, end: int) -> bool:
+        """After "[and pets are welcome] 🐶", the dog would still say so."""
+        return any(unicodedata.category(each) == "So" for each in self.layout.seen[end:].lstrip(" .!*_")[:1])
 
     def _cut(self, start: int, end: int, claim: Claim | None = None) -> Draft:
         seen, text = self.layout.seen, self.example.text

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +10,7 @@ from rasa_neural_nlg.acts import ANY
 from rasa_neural_nlg.bot.project import Response
 from rasa_neural_nlg.bot.proposals import AUTHOR
 from rasa_neural_nlg.bot.written_examples import WrittenExample
-from rasa_neural_nlg.compose.marks import Claim
+from rasa_neural_nlg.compose.marks import BadNotation, Claim, parse_marks
 
 from .cuts import edits_for
 from .draft import Draft
@@ -43,8 +44,10 @@ def drafts_for(response: Response) -> Iterator[Draft]:
     """Every edit that can be drafted, whether or not it helps."""
     parser = parser_for(response.writing.language)
     for script in response.scripts:
-        yield from edits_for(script, parser)
-        yield from swaps_for(script)
+        for draft in (*edits_for(script, parser), *swaps_for(script)):
+            with suppress(BadNotation):  # a value with brackets in it cannot stand in a mark
+                parse_marks(draft.text)
+                yield draft
 
 
 class Questions:

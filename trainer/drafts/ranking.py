@@ -16,8 +16,8 @@ from ..sources.project import Evidence
 
 _SAMPLE = 128
 _INCOMPLETE, _UNSAID = 5.0, 2.0
-_FLUENT = 1.4
-"""What a reply costs that adds one clean sentence to an example. No draft is needed to better that."""
+_FLUENT = 1.1
+"""What a reply costs at most that is one example with cuts. No draft is needed to better that."""
 _NOTICEABLE = 0.35
 
 
@@ -28,8 +28,8 @@ class Gain(NamedTuple):
     said: int
     """Slots that come to be said, in all combinations together."""
     helped: int
-    best: int
-    """The index of the combination that shows it best."""
+    shown: tuple[int, ...]
+    """Of the combinations that it helps, the indices of the one that then reads best, and worst."""
 
 
 def badness(allowed: Allowed) -> float:
@@ -106,8 +106,8 @@ class Standing:
         writing = self.response.writing
         return Response(self.response.name, replace(writing, proposals=[*writing.proposals, *extra]))
 
-    def after(self, approved: WrittenExample) -> "Standing":
-        return replace(self, response=self._with([approved]), replies=self.replies_with([approved]))
+    def after(self, *approved: WrittenExample) -> "Standing":
+        return replace(self, response=self._with(approved), replies=self.replies_with(approved))
 
     def replies_with(self, extra: Sequence[WrittenExample]) -> list[Allowed]:
         """A reply that is as good as can be is not composed again."""
@@ -121,14 +121,11 @@ class Standing:
         after = self.replies_with(extra)
         changes = [badness(old) - badness(new) for old, new in zip(self.replies, after, strict=True)]
         helped = [at for at, change in enumerate(changes) if change >= _NOTICEABLE]
+        helped.sort(key=lambda at: (badness(after[at]), -self.weights[at], after[at].clumsiness))
         return Gain(
             sum(weight * change for weight, change in zip(self.weights, changes, strict=True)),
             sum(map(is_full, after)) - self.in_full,
             sum(len(old.unsaid) - len(new.unsaid) for old, new in zip(self.replies, after, strict=True)),
             len(helped),
-            min(
-                helped,
-                key=lambda at: (badness(after[at]), -self.weights[at], after[at].clumsiness),
-                default=0,
-            ),
+            (helped[0], helped[-1]) if helped else (0,),
         )

@@ -15,6 +15,9 @@ from .parser import missing_parser, parser_for
 from .questions import Question, Questions
 from .ranking import Gain, Standing
 
+_STAYING = 0.2
+"""The questions stay with a response until one helps less than this share of the first."""
+
 
 class Session:
     def __init__(self, bot: Bot, evidence: Evidence) -> None:
@@ -39,23 +42,31 @@ class Session:
             if response.writing.composes and response.scripts
         }
         self._best: dict[str, Question | None] = {}
+        self._last, self._bar = "", 0.0
 
-    def next_edit(self, may_type: bool = True) -> Question | None:
+    def next_edit(self) -> Question | None:
         """What helps the most replies. A response is looked into only once it could beat the best so far."""
+        if self._last and (own := self._best_of(self._last)) and own.priority >= self._bar:
+            return own
         best = None
         for name, each in sorted(self.questions.items(), key=lambda pair: -pair[1].standing.room):
             if best and each.standing.room <= best.priority:
                 break
-            if name not in self._best:
-                self._best[name] = each.best(may_type)
-            if (own := self._best[name]) and (best is None or own.priority > best.priority):
+            if (own := self._best_of(name)) and (best is None or own.priority > best.priority):
                 best = own
+        if best:
+            self._last, self._bar = best.draft.response, best.priority * _STAYING
         return best
+
+    def _best_of(self, name: str) -> Question | None:
+        if name not in self._best:
+            self._best[name] = self.questions[name].best()
+        return self._best[name]
 
     def all_questions(self) -> Iterator[Question]:
         """Each must be decided or skipped before the next is drawn."""
         yield from iter(self.next_edit, None)
-        yield from (Question(draft, Gain(0, 0, 0, 0, 0)) for draft in self.wordings)
+        yield from (Question(draft, Gain(0, 0, 0, 0, ())) for draft in self.wordings)
 
     def parser_notes(self) -> list[str]:
         """How to get more drafts, if a response that needs them has no parser."""

@@ -32,11 +32,6 @@ proposals:
       origin: parse
       status: approved
       id: p636f1ff62
-    - text: "Take {dose}[[ of {drug}]] on an empty stomach."
-      of: {text: "Take {dose} of {drug} on an empty stomach.", slots: {with_food: false}}
-      origin: parse
-      status: approved
-      id: p723af88ab
     - text: "Take it on an empty stomach."
       slots: {with_food: false}
       follows: true
@@ -86,11 +81,11 @@ proposals:
       origin: you
       status: approved
       id: p88dad9dbf
-    - text: "You're booked in for {appt_day}[[ at {appt_time}]]. Please don't eat for eight hours beforehand, because this is a fasting appointment."
-      of: {text: "You're booked in for {appt_day} at {appt_time}. Please don't eat for eight hours beforehand, because this is a fasting appointment.", slots: {fasting: true}}
+    - text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}."
+      of: {text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment.", slots: {fasting: false}}
       origin: parse
       status: approved
-      id: p51064c725
+      id: p23e7ab72d
   utter_confirm_transfer:
     - text: "The fee is {fee}, and the money should arrive by {arrival_day}."
       of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
@@ -107,16 +102,16 @@ proposals:
       origin: parse
       status: approved
       id: p9902fbf1e
-    - text: "Ready to send {amount}[[ from {from_account}]] to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
-      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
-      origin: parse
-      status: approved
-      id: pcc7d9802e
     - text: "Ready to send {amount} from {from_account}[[ to {to_account}]]? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
       of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
       status: approved
       id: p320527b3a
+    - text: "Ready to send {amount}[[ from {from_account}]] to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
+      origin: parse
+      status: approved
+      id: pcc7d9802e
     - text: "Ready to send {amount} from {from_account} to {to_account}?[[ The fee is {fee}, and the money should arrive by {arrival_day}.]] It'll repeat every month unless you cancel it."
       of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
@@ -137,6 +132,17 @@ proposals:
       origin: you
       status: approved
       id: peba7cefa4
+    - text: "[[This is a one-off transfer of {amount} to {to_account}, so ]]it won't repeat. OK to send?"
+      of: {text: "This is a one-off transfer of {amount} to {to_account}, so it won't repeat. OK to send?", slots: {recurring: false}}
+      origin: parse
+      status: rejected
+      id: pc7a0b3e95
+    - text: "It's a one-off payment and won't repeat."
+      slots: {recurring: false}
+      follows: true
+      origin: you
+      status: approved
+      id: ped0783382
   utter_return_status:
     - text: "If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}."
       of: {text: "We've received the {item} from order {order_id}. If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}.", slots: {received: true}}
@@ -158,20 +164,20 @@ proposals:
       origin: you
       status: approved
       id: p70aa91055
-    - text: "We've received your parcel."
-      slots: {received: true}
-      follows: true
-      origin: you
-      status: approved
-      id: p081e7a77b
-    - text: "Once it's approved, your refund will be paid[[ to your {pay_method}]][[ within {refund_days}]]."
-      follows: true
-      origin: you
-      status: approved
-      id: p2d4e2e7fa
     - text: "Your parcel hasn't reached us yet."
       slots: {received: false}
       follows: true
       origin: you
       status: approved
       id: pebd070feb
+    - text: "Once it's approved, your refund will be paid[[ to your {pay_method}]][[ within {refund_days}]]."
+      follows: true
+      origin: you
+      status: approved
+      id: p2d4e2e7fa
+    - text: "We've received your parcel."
+      slots: {received: true}
+      follows: true
+      origin: you
+      status: approved
+      id: p081e7a77b

@@ -10,28 +10,28 @@ proposals:
     - text: "[[For {new_price} a month, {new_plan} gives you {data} of data, and ]]roaming is included."
       of: {text: "For {new_price} a month, {new_plan} gives you {data} of data, and roaming is included.", slots: {roaming: true}}
       origin: parse
-      status: approved
+      status: rejected
       id: p8328fd9d4
     - text: "You're on {current_plan}[[, which costs {current_price} a month]]. Would you like to try {new_plan} instead?"
       of: "You're on {current_plan}, which costs {current_price} a month. Would you like to try {new_plan} instead?"
       origin: parse
       status: approved
       id: p428b00528
-    - text: "With {new_plan}, you'd have {data} of data."
-      of: "Right now you pay {current_price} a month. With {new_plan}, you'd have {data} of data."
+    - text: "[[For {new_price} a month, ]]{new_plan} gives you {data} of data, and roaming is included."
+      of: {text: "For {new_price} a month, {new_plan} gives you {data} of data, and roaming is included.", slots: {roaming: true}}
       origin: parse
       status: approved
-      id: pfe124a215
-    - text: "[[You can move to {new_plan} today, but ]]there's a {exit_fee} fee because you'd be ending your contract early."
-      of: "You can move to {new_plan} today, but there's a {exit_fee} fee because you'd be ending your contract early."
+      id: peefa0f71e
+    - text: "For {new_price} a month, {new_plan} gives you {data} of data[[roaming=true:, and roaming is included]]."
+      of: {text: "For {new_price} a month, {new_plan} gives you {data} of data, and roaming is included.", slots: {roaming: true}}
       origin: parse
       status: approved
-      id: p9ec1f78cc
-    - text: "[[Here's how they compare: {current_plan} is {current_price} a month, and ]]{new_plan} is {new_price} a month with {data} of data but no roaming. Switching early costs {exit_fee}."
+      id: p4c5d9f40e
+    - text: "Switching early costs {exit_fee}."
       of: {text: "Here's how they compare: {current_plan} is {current_price} a month, and {new_plan} is {new_price} a month with {data} of data but no roaming. Switching early costs {exit_fee}.", slots: {roaming: false}}
       origin: parse
       status: approved
-      id: p0ea57edba
+      id: p74fbcc63c
     - text: "Here's how they compare: {current_plan} is {current_price} a month, and {new_plan} is {new_price} a month with {data} of data[[roaming=false: but no roaming]]. Switching early costs {exit_fee}."
       of: {text: "Here's how they compare: {current_plan} is {current_price} a month, and {new_plan} is {new_price} a month with {data} of data but no roaming. Switching early costs {exit_fee}.", slots: {roaming: false}}
       origin: parse
@@ -40,33 +40,40 @@ proposals:
     - text: "Here's how they compare: {current_plan} is {current_price} a month, and {new_plan} is {new_price} a month[[ with {data} of data]] but no roaming. Switching early costs {exit_fee}."
       of: {text: "Here's how they compare: {current_plan} is {current_price} a month, and {new_plan} is {new_price} a month with {data} of data but no roaming. Switching early costs {exit_fee}.", slots: {roaming: false}}
       origin: parse
-      status: approved
+      status: rejected
       id: p2f9259b34
-    - text: "Take a look at {new_plan}[[roaming=false: — just bear in mind that it doesn't include roaming]]."
-      of: {text: "Take a look at {new_plan} — just bear in mind that it doesn't include roaming.", slots: {roaming: false}}
-      origin: parse
+    - text: "{new_plan} includes roaming."
+      slots: {roaming: true}
+      follows: true
+      origin: you
       status: approved
-      id: p558d216f5
-    - text: "[[For {new_price} a month, ]]{new_plan} gives you {data} of data, and roaming is included."
-      of: {text: "For {new_price} a month, {new_plan} gives you {data} of data, and roaming is included.", slots: {roaming: true}}
-      origin: parse
-      status: approved
-      id: peefa0f71e
+      id: pb548eaffb
     - text: "If you leave {current_plan} early, you'll be charged {exit_fee}."
       of: {text: "{new_plan} comes with roaming. If you leave {current_plan} early, you'll be charged {exit_fee}.", slots: {roaming: true}}
       origin: parse
       status: approved
       id: p415e4db5c
+    - text: "[[Here's how they compare: {current_plan} is {current_price} a month, and ]]{new_plan} is {new_price} a month with {data} of data but no roaming. Switching early costs {exit_fee}."
+      of: {text: "Here's how they compare: {current_plan} is {current_price} a month, and {new_plan} is {new_price} a month with {data} of data but no roaming. Switching early costs {exit_fee}.", slots: {roaming: false}}
+      origin: parse
+      status: approved
+      id: p0ea57edba
     - text: "[[Take a look at {new_plan} — ]]just bear in mind that it doesn't include roaming."
       of: {text: "Take a look at {new_plan} — just bear in mind that it doesn't include roaming.", slots: {roaming: false}}
       origin: parse
-      status: approved
+      status: rejected
       id: p316966898
-    - text: "For {new_price} a month, {new_plan} gives you {data} of data[[roaming=true:, and roaming is included]]."
-      of: {text: "For {new_price} a month, {new_plan} gives you {data} of data, and roaming is included.", slots: {roaming: true}}
+    - text: "Take a look at {new_plan}[[roaming=false: — just bear in mind that it doesn't include roaming]]."
+      of: {text: "Take a look at {new_plan} — just bear in mind that it doesn't include roaming.", slots: {roaming: false}}
       origin: parse
       status: approved
-      id: p4c5d9f40e
+      id: p558d216f5
+    - text: "{new_plan} does not include roaming."
+      slots: {roaming: false}
+      follows: true
+      origin: you
+      status: approved
+      id: p24085e520
   utter_weather:
     - text: "No storm warnings are in place."
       slots: {storm_warning: false}
@@ -74,17 +81,17 @@ proposals:
       origin: parse
       status: approved
       id: p2fa240d96
-    - text: "[[storm_warning=false:There are no storm warnings for {city}, and ]]it shouldn't get colder than {low}."
-      of: {text: "There are no storm warnings for {city}, and it shouldn't get colder than {low}.", slots: {storm_warning: false}}
-      origin: parse
-      status: approved
-      id: pf85525ec8
     - text: "Because there's a storm warning, don't travel unless you have to."
       slots: {storm_warning: true}
       of: {text: "Rain is on the way in {city}, with a low of {low}. Because there's a storm warning, don't travel unless you have to.", slots: {sky: rain, storm_warning: true}}
       origin: parse
       status: approved
       id: p6dcde297f
+    - text: "[[storm_warning=false:There are no storm warnings for {city}, and ]]it shouldn't get colder than {low}."
+      of: {text: "There are no storm warnings for {city}, and it shouldn't get colder than {low}.", slots: {storm_warning: false}}
+      origin: parse
+      status: approved
+      id: pf85525ec8
     - text: "In {city}, temperatures will climb to {high}[[ before dropping to {low} overnight]]."
       of: "In {city}, temperatures will climb to {high} before dropping to {low} overnight."
       origin: parse
@@ -101,11 +108,33 @@ proposals:
       origin: parse
       status: approved
       id: p4c902d8af
-    - text: "There are no storm warnings[[ for {city}]], and it shouldn't get colder than {low}."
-      of: {text: "There are no storm warnings for {city}, and it shouldn't get colder than {low}.", slots: {storm_warning: false}}
+    - text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}."
+      slots: {sky: sunny}
+      of: {text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}. No storm warnings are in place.", slots: {sky: sunny, storm_warning: false}}
       origin: parse
       status: approved
-      id: p15381937f
+      id: p325f2692e
+    - text: "Rain is on the way in {city}, with a low of {low}."
+      slots: {sky: rain}
+      of: {text: "Rain is on the way in {city}, with a low of {low}. Because there's a storm warning, don't travel unless you have to.", slots: {sky: rain, storm_warning: true}}
+      origin: parse
+      status: approved
+      id: pa982d5c22
+    - text: "Winds[[ in {city}]] could reach {wind} today."
+      of: "Winds in {city} could reach {wind} today."
+      origin: parse
+      status: approved
+      id: pfa3514da4
+    - text: "{city} will be sunny today, with a high of {high}, a low of {low}[[ and winds of up to {wind}]]. No storm warnings are in place."
+      of: {text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}. No storm warnings are in place.", slots: {sky: sunny, storm_warning: false}}
+      origin: parse
+      status: approved
+      id: pde4bdddc9
+    - text: "{city} will be sunny today, with a high of {high}[[, a low of {low}]] and winds of up to {wind}. No storm warnings are in place."
+      of: {text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}. No storm warnings are in place.", slots: {sky: sunny, storm_warning: false}}
+      origin: parse
+      status: approved
+      id: p716749926
   utter_card_blocked:
     - text: "A new one should reach you by {replacement_day}."
       of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
@@ -118,42 +147,23 @@ proposals:
       origin: parse
       status: approved
       id: p2f61f7fbc
-    - text: "[[Your card ending in {last4} is blocked, but ]]you can still pay with your phone."
-      of: {text: "Your card ending in {last4} is blocked, but you can still pay with your phone.", slots: {wallet_active: true}}
+    - text: "Until then, you can still pay with your phone."
+      slots: {wallet_active: true}
+      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
       origin: parse
-      status: approved
-      id: p3d2bc9902
+      status: rejected
+      id: p0164d9f34
     - text: "Mobile payments are switched off too."
       slots: {wallet_active: false}
       of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
       origin: parse
       status: approved
       id: pdcf3af761
-    - text: "If you'd like a replacement, it costs {replacement_fee}."
-      of: "I've blocked your card ending in {last4}. If you'd like a replacement, it costs {replacement_fee}."
+    - text: "[[Your card ending in {last4} is blocked, but ]]you can still pay with your phone."
+      of: {text: "Your card ending in {last4} is blocked, but you can still pay with your phone.", slots: {wallet_active: true}}
       origin: parse
       status: approved
-      id: pc97472d0e
-    - text: "You'll be charged {replacement_fee} once the replacement is posted to {address}."
-      of: "Your card ending in {last4} is now blocked. You'll be charged {replacement_fee} once the replacement is posted to {address}."
-      origin: parse
-      status: approved
-      id: p2d8e94172
-    - text: "We'll send a replacement to {address}."
-      of: "Done — your card ending in {last4} is blocked. We'll send a replacement to {address}."
-      origin: parse
-      status: approved
-      id: p2f1e1e29a
-    - text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}.[[wallet_active=true: Until then, you can still pay with your phone.]]"
-      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
-      origin: parse
-      status: approved
-      id: pa1272a245
-    - text: "Since it was stolen, your card ending in {last4} has been blocked.[[ For {replacement_fee}, we'll send a new one to {address} by {replacement_day}.]] Mobile payments are switched off too."
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: p40c6e67c0
+      id: p3d2bc9902
     - text: "For {replacement_fee}, we'll send a new one to {address} by {replacement_day}."
       of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
       origin: parse
@@ -164,63 +174,43 @@ proposals:
       origin: parse
       status: approved
       id: pe54c5ec6c
-    - text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}.[[wallet_active=false: Mobile payments are switched off too.]]"
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: p47e007e89
     - text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address}[[ by {replacement_day}]]. Mobile payments are switched off too."
       of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
       origin: parse
       status: approved
       id: pbf2c0f95b
+    - text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}.[[wallet_active=false: Mobile payments are switched off too.]]"
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
+      origin: parse
+      status: approved
+      id: p47e007e89
     - text: "Since it was stolen, your card ending in {last4} has been blocked. [[For {replacement_fee}, ]]we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too."
       of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
       origin: parse
       status: approved
       id: pbaf9d49b5
-  utter_appointment:
-    - text: "There's no need to fast, so eat and drink as usual."
-      slots: {fasting: false}
-      of: {text: "Your appointment with {doctor} is on {appt_day}. There's no need to fast, so eat and drink as usual.", slots: {fasting: false}}
+    - text: "[[block_reason=stolen:Since it was stolen, ]]your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too."
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
       origin: parse
       status: approved
-      id: p6685e0941
-    - text: "[[Your visit to {clinic} is on {appt_day} — ]]remember to fast for eight hours first."
-      of: {text: "Your visit to {clinic} is on {appt_day} — remember to fast for eight hours first.", slots: {fasting: true}}
+      id: p73069110e
+    - text: "I've blocked your lost card ending in {last4}.[[ A new one should reach you by {replacement_day}.]] Until then, you can still pay with your phone."
+      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
       origin: parse
       status: approved
-      id: pd0a5a57c7
-    - text: "We'll see you[[ at {clinic}]] on {appt_day} at {appt_time}. If you don't show up, you'll be charged {cancel_fee}."
-      of: "We'll see you at {clinic} on {appt_day} at {appt_time}. If you don't show up, you'll be charged {cancel_fee}."
-      origin: parse
+      id: p9d9c33f1d
+    - text: "It's now registered as lost."
+      slots: {block_reason: lost}
+      follows: true
+      origin: you
       status: approved
-      id: p5335bbcf0
-    - text: "You're all set: {doctor} will see you on {appt_day}[[ at {appt_time}]]."
-      of: "You're all set: {doctor} will see you on {appt_day} at {appt_time}."
-      origin: parse
+      id: pb5aa59b8c
+    - text: "You can still pay with your phone."
+      slots: {wallet_active: true}
+      follows: true
+      origin: you
       status: approved
-      id: p4d13ebe1c
-    - text: "If you don't show up, you'll be charged {cancel_fee}."
-      of: "We'll see you at {clinic} on {appt_day} at {appt_time}. If you don't show up, you'll be charged {cancel_fee}."
-      origin: parse
-      status: approved
-      id: p02d56d231
-    - text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}.[[fasting=false: You don't need to fast.]] There's a {cancel_fee} charge if you miss the appointment."
-      of: {text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment.", slots: {fasting: false}}
-      origin: parse
-      status: approved
-      id: pa497e5c47
-    - text: "{doctor} will see you at {clinic} on {appt_day}[[ at {appt_time}]]. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment."
-      of: {text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment.", slots: {fasting: false}}
-      origin: parse
-      status: approved
-      id: pe8264c590
-    - text: "{doctor} will see you[[ at {clinic}]] on {appt_day} at {appt_time}. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment."
-      of: {text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment.", slots: {fasting: false}}
-      origin: parse
-      status: approved
-      id: p5f653b7e0
+      id: pc4a837801
   utter_confirm_transfer:
     - text: "It'll repeat every month unless you cancel it."
       slots: {recurring: true}
@@ -238,80 +228,129 @@ proposals:
       origin: parse
       status: approved
       id: pe84240d8a
-    - text: "There's a {fee} fee[[ to send {amount}]] — are you happy to continue?"
-      of: "There's a {fee} fee to send {amount} — are you happy to continue?"
+    - text: "The fee is {fee}, and the money should arrive by {arrival_day}."
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
       status: approved
-      id: pd6740d010
+      id: p6354f452c
+    - text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}[[, and the money should arrive by {arrival_day}]]. It'll repeat every month unless you cancel it."
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
+      origin: parse
+      status: approved
+      id: p9902fbf1e
+    - text: "Ready to send {amount} from {from_account} to {to_account}? [[The fee is {fee}, and ]]the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
+      origin: parse
+      status: approved
+      id: pef797dcf1
     - text: "I've set up a one-off transfer[[ of {amount}]], which costs {fee} and should arrive by {arrival_day}. Shall I go ahead?"
       of: {text: "I've set up a one-off transfer of {amount}, which costs {fee} and should arrive by {arrival_day}. Shall I go ahead?", slots: {recurring: false}}
       origin: parse
-      status: approved
+      status: rejected
       id: p050c2421d
-    - text: "[[You're sending {amount} to {to_account}, and ]]it should arrive by {arrival_day}. Shall I go ahead?"
-      of: "You're sending {amount} to {to_account}, and it should arrive by {arrival_day}. Shall I go ahead?"
+    - text: "Ready to send {amount}[[ from {from_account}]] to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
       status: approved
-      id: pb5180aaa3
-    - text: "I've set up a one-off transfer of {amount}, which[[ costs {fee} and]] should arrive by {arrival_day}. Shall I go ahead?"
-      of: {text: "I've set up a one-off transfer of {amount}, which costs {fee} and should arrive by {arrival_day}. Shall I go ahead?", slots: {recurring: false}}
+      id: pcc7d9802e
+    - text: "Ready to send {amount} from {from_account}[[ to {to_account}]]? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
       status: approved
-      id: pf08fdbffb
+      id: p320527b3a
+    - text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}.[[recurring=true: It'll repeat every month unless you cancel it.]]"
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
+      origin: parse
+      status: approved
+      id: p2cff40f25
+    - text: "It's a one-off payment and won't repeat."
+      slots: {recurring: false}
+      follows: true
+      origin: you
+      status: approved
+      id: ped0783382
+  utter_appointment:
+    - text: "There's no need to fast, so eat and drink as usual."
+      slots: {fasting: false}
+      of: {text: "Your appointment with {doctor} is on {appt_day}. There's no need to fast, so eat and drink as usual.", slots: {fasting: false}}
+      origin: parse
+      status: approved
+      id: p6685e0941
+    - text: "Please don't eat for eight hours beforehand, because this is a fasting appointment."
+      slots: {fasting: true}
+      of: {text: "You're booked in for {appt_day} at {appt_time}. Please don't eat for eight hours beforehand, because this is a fasting appointment.", slots: {fasting: true}}
+      origin: parse
+      status: approved
+      id: p1a0981980
+    - text: "We'll see you[[ at {clinic}]] on {appt_day} at {appt_time}. If you don't show up, you'll be charged {cancel_fee}."
+      of: "We'll see you at {clinic} on {appt_day} at {appt_time}. If you don't show up, you'll be charged {cancel_fee}."
+      origin: parse
+      status: approved
+      id: p5335bbcf0
+    - text: "If you don't show up, you'll be charged {cancel_fee}."
+      of: "We'll see you at {clinic} on {appt_day} at {appt_time}. If you don't show up, you'll be charged {cancel_fee}."
+      origin: parse
+      status: approved
+      id: p02d56d231
+    - text: "You're all set: {doctor} will see you on {appt_day}[[ at {appt_time}]]."
+      of: "You're all set: {doctor} will see you on {appt_day} at {appt_time}."
+      origin: parse
+      status: approved
+      id: p4d13ebe1c
+    - text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}.[[fasting=false: You don't need to fast.]] There's a {cancel_fee} charge if you miss the appointment."
+      of: {text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment.", slots: {fasting: false}}
+      origin: parse
+      status: approved
+      id: pa497e5c47
+    - text: "{doctor} will see you at {clinic} on {appt_day}[[ at {appt_time}]]. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment."
+      of: {text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment.", slots: {fasting: false}}
+      origin: parse
+      status: approved
+      id: pe8264c590
+    - text: "{doctor} will see you[[ at {clinic}]] on {appt_day} at {appt_time}. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment."
+      of: {text: "{doctor} will see you at {clinic} on {appt_day} at {appt_time}. You don't need to fast. There's a {cancel_fee} charge if you miss the appointment.", slots: {fasting: false}}
+      origin: parse
+      status: approved
+      id: p5f653b7e0
   utter_return_status:
     - text: "If it passes inspection, we'll refund your {pay_method}."
       of: {text: "Your return for order {order_id} hasn't reached us yet. If it passes inspection, we'll refund your {pay_method}.", slots: {received: false}}
       origin: parse
       status: approved
       id: p8e8fd0577
-    - text: "Once it's approved, your refund will be paid[[ to your {pay_method}]][[ within {refund_days}]]."
-      follows: true
-      origin: you
+    - text: "If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}."
+      of: {text: "We've received the {item} from order {order_id}. If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}.", slots: {received: true}}
+      origin: parse
       status: approved
-      id: p2d4e2e7fa
+      id: p914bc8123
+    - text: "We've received the {item} from order {order_id}. If it passes inspection, we'll refund {refund}[[ to your {pay_method}]] within {refund_days}."
+      of: {text: "We've received the {item} from order {order_id}. If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}.", slots: {received: true}}
+      origin: parse
+      status: approved
+      id: p0b9e637a0
+    - text: "We've received the {item} from order {order_id}. If it passes inspection, we'll refund {refund} to your {pay_method}[[ within {refund_days}]]."
+      of: {text: "We've received the {item} from order {order_id}. If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}.", slots: {received: true}}
+      origin: parse
+      status: approved
+      id: p64a42cd2f
     - text: "Your parcel hasn't reached us yet."
       slots: {received: false}
       follows: true
       origin: you
       status: approved
       id: pebd070feb
+    - text: "Once it's approved, your refund will be paid[[ to your {pay_method}]][[ within {refund_days}]]."
+      follows: true
+      origin: you
+      status: approved
+      id: p2d4e2e7fa
     - text: "We've received your parcel."
       slots: {received: true}
       follows: true
       origin: you
       status: approved
       id: p081e7a77b
-    - text: "We're[[received=false: still]] waiting for the {item} from order {order_id}, so we can't refund your {refund} just yet."
-      of: {text: "We're still waiting for the {item} from order {order_id}, so we can't refund your {refund} just yet.", slots: {received: false}}
-      origin: parse
-      status: approved
-      id: p5879e577e
   utter_dosage:
-    - text: "Your prescription is for {drug}: take it {frequency}[[ for {duration}]]."
-      of: "Your prescription is for {drug}: take it {frequency} for {duration}."
-      origin: parse
-      status: approved
-      id: p7e99f389f
-    - text: "Take[[ {dose} of]] {drug} on an empty stomach."
-      of: {text: "Take {dose} of {drug} on an empty stomach.", slots: {with_food: false}}
-      origin: parse
-      status: approved
-      id: p636f1ff62
-    - text: "For the next {duration}, take {drug}[[with_food=true: with a meal]]. If you've had more than {max_daily} in a day, call your doctor."
-      of: {text: "For the next {duration}, take {drug} with a meal. If you've had more than {max_daily} in a day, call your doctor.", slots: {with_food: true}}
-      origin: parse
-      status: approved
-      id: p2911a7564
-    - text: "[[For the next {duration}, ]]take {drug} with a meal. If you've had more than {max_daily} in a day, call your doctor."
-      of: {text: "For the next {duration}, take {drug} with a meal. If you've had more than {max_daily} in a day, call your doctor.", slots: {with_food: true}}
-      origin: parse
-      status: approved
-      id: pa89e7ebee
-    - text: "Each dose[[ of {drug}]] is {dose}. Even if you miss one, don't go over {max_daily} in a day."
-      of: "Each dose of {drug} is {dose}. Even if you miss one, don't go over {max_daily} in a day."
-      origin: parse
-      status: approved
-      id: p066cf72b1
     - text: "Take {dose} of {drug} {frequency} for {duration}, with food[[, and never take more than {max_daily} in a day]]."
       of: {text: "Take {dose} of {drug} {frequency} for {duration}, with food, and never take more than {max_daily} in a day.", slots: {with_food: true}}
       origin: parse
@@ -327,18 +366,24 @@ proposals:
       origin: parse
       status: approved
       id: pf7639bcb5
-    - text: "Take {dose} of {drug} {frequency} for {duration}[[with_food=true:, with food]], and never take more than {max_daily} in a day."
-      of: {text: "Take {dose} of {drug} {frequency} for {duration}, with food, and never take more than {max_daily} in a day.", slots: {with_food: true}}
-      origin: parse
-      status: approved
-      id: p35128e2c8
     - text: "Take[[ {dose} of]] {drug} {frequency} for {duration}, with food, and never take more than {max_daily} in a day."
       of: {text: "Take {dose} of {drug} {frequency} for {duration}, with food, and never take more than {max_daily} in a day.", slots: {with_food: true}}
       origin: parse
       status: approved
       id: p1958daed2
-    - text: "Take {dose}[[ of {drug}]] on an empty stomach."
+    - text: "Take {dose} of {drug} {frequency} for {duration}[[with_food=true:, with food]], and never take more than {max_daily} in a day."
+      of: {text: "Take {dose} of {drug} {frequency} for {duration}, with food, and never take more than {max_daily} in a day.", slots: {with_food: true}}
+      origin: parse
+      status: approved
+      id: p35128e2c8
+    - text: "Take[[ {dose} of]] {drug} on an empty stomach."
       of: {text: "Take {dose} of {drug} on an empty stomach.", slots: {with_food: false}}
       origin: parse
       status: approved
-      id: p723af88ab
+      id: p636f1ff62
+    - text: "Take it on an empty stomach."
+      slots: {with_food: false}
+      follows: true
+      origin: you
+      status: approved
+      id: p934e50445

@@ -1,5 +1,6 @@
 """Drafting from a real parse, and an author's way through `approve` and `train`."""
 
+import random
 import sys
 from itertools import product
 
@@ -9,7 +10,9 @@ import yaml
 from harness import answered, check, rasa_nlg, write_bot
 from rasa_neural_nlg import Request, Responder
 from rasa_neural_nlg.bot.project import load_bot
+from rasa_neural_nlg.bot.proposals import Status
 from rasa_neural_nlg.trainer.drafts import parser
+from rasa_neural_nlg.trainer.drafts.ledger import updating
 from rasa_neural_nlg.trainer.drafts.questions import drafts_for
 from rasa_neural_nlg.trainer.drafts.session import Session
 from rasa_neural_nlg.trainer.sources.project import read_evidence
@@ -71,6 +74,15 @@ def test_a_cut_that_would_change_the_meaning_or_break_the_sentence_is_not(drafte
     assert unwanted not in drafted(unwanted.replace("[[", "").replace("]]", ""), language=language)
 
 
+@pytest.mark.parametrize(("end", "is_cut"), [(".", True), (" 🐶", False), ("! 🐶", False)])
+def test_the_words_for_a_value_are_not_cut_from_under_their_emoji(drafted, end, is_cut):
+    example = {
+        "text": "The flat in {area} has {rooms} rooms and welcomes pets" + end,
+        "slots": {"pets": True},
+    }
+    assert any("pets=true:" in each for each in drafted(example)) is is_cut
+
+
 def test_a_values_wording_is_swapped_into_other_sentences(drafted):
     special = {"text": "I am looking for any kind of food near {place}.", "slots": {"cuisine": "dontcare"}}
     drafts = drafted("I am looking for {cuisine} food near {place}.", "We have {cuisine} food.", special)
@@ -98,7 +110,7 @@ def test_an_author_completes_a_response_with_yes_and_one_typed_sentence(parsers,
     assert unsaid_in(bot) == {"clinic", "day", "fee", "fasting"}
     # "y" is no sentence, and a sentence is no answer to a draft, so each prompt takes the line that suits it.
     shown = answered(["approve", bot], "y\nPlease fast first.\n" * 20, parsers)
-    assert "Write a sentence that says in words that fasting is true" in shown
+    assert "Write a sentence that says in words that fasting = true" in shown
     assert "before    " in shown and "after     " in shown and "on Friday" in shown
     assert (
         "The remaining drafts add little" in shown and "utter_x says 24 of 24 combinations in full" in shown
@@ -154,3 +166,61 @@ def test_a_response_with_too_many_slots_is_refused_and_still_served(tmp_path):
         Request("utter_x", {"doctor": "Al"} | {f"s{n}": n for n in range(70)})
     )
     assert reply.message["text"].count("there.") == 70
+
+
+PIECES = [
+    *[
+        "{a}",
+        "{b}",
+        "{c d}",
+        "**{a}**",
+        "<b>{b}</b>",
+        "[x {a}](https://e.example)",
+        "{{",
+        "}}",
+        "\\[[",
+        "|",
+        "]]",
+    ],
+    *[
+        "We",
+        "send",
+        "it",
+        "to",
+        "on",
+        "of",
+        "the",
+        "and",
+        "not",
+        "is",
+        "Please",
+        "wait",
+        "有",
+        "🙂",
+        "\n-",
+        '"',
+    ],
+    *[".", ".", ",", "?", ":", "—", "(", ")", "[[ for {e}]]", "[[f=1: now|later]]"],
+]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_examples_can_be_drafted_from_and_every_draft_approved(drafted, tmp_path, seed):
+    rng = random.Random(seed)
+    values = [{}, {}, {"w": True}, {"w": False, "v v": 'a "b": ]]'}, {"a": "val"}]
+    texts = (" ".join(["So", *rng.choices(PIECES, k=rng.randint(1, 16))]) for _ in range(8))
+    drafted(*({"text": text.replace(" .", "."), "slots": rng.choice(values)} for text in texts))
+    bot = load_bot(tmp_path)
+    with updating(tmp_path) as ledger:
+        ledger.propose(drafts_for(bot.responses["utter_x"]), Status.APPROVED)
+    responder = Responder.load(tmp_path)
+    assert all(
+        map(
+            responder.bot.responses["utter_x"].writing.approved.__contains__,
+            responder.bot.responses["utter_x"].writing.proposals,
+        )
+    )
+    for _ in range(40):
+        slots = {slot: rng.choice([None, "val", "dontcare", 1]) for slot in ("a", "b", "c d", "e", "f", "w")}
+        text = responder.respond(Request("utter_x", slots)).message["text"]
+        assert text and "…" not in text and "dontcare" not in text
