@@ -18,7 +18,7 @@ async def reply_seconds(bot: Path, replies: int) -> float:
     """The tracker stands in for Rasa's, with all the bot's slots and a conversation's worth of events."""
     plugin = NeuralNLG(SimpleNamespace(kwargs={"bot": bot}))
     case = json.loads((bot / "in_process.json").read_bytes())
-    events = [SimpleNamespace(type_name=each["event"], as_dict=each.copy) for each in case["events"]]
+    events = [SimpleNamespace(type_name=each["event"], **each) for each in case["events"]]
     tracker = SimpleNamespace(events=events, current_slot_values=case["slots"].copy)
 
     async def ask(count: int) -> None:

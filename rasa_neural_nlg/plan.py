@@ -51,7 +51,7 @@ class Option:
     weight: float = 1.0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Plan:
     """Everything that a request could be answered with."""
 

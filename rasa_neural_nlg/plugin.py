@@ -40,13 +40,16 @@ class NeuralNLG:
             weakref.finalize(self, self._live.watch().set)
         kwargs.pop("domain_responses", None)
         tail = islice(reversed(tracker.events), TAIL_EVENTS)
+        sent = (
+            ((each.metadata or {}).get("utter_action"), each.text) for each in tail if each.type_name == "bot"
+        )
         stack = getattr(tracker, "stack", None)  # only Pro has one, and only Pro passes a channel object
         request = Request(
             utter_action,
             tracker.current_slot_values(),
             kwargs,
             output_channel if isinstance(output_channel, str) else output_channel.name(),
-            recent_texts((event.as_dict() for event in tail if event.type_name == "bot"), utter_action),
+            recent_texts(sent, utter_action),
             () if stack is None else stack.as_dict(),
             waits=False,
         )

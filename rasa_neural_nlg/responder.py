@@ -70,15 +70,17 @@ class Responder:
                 variation.revealed or variation,
                 self.text(plan, revealed(option.wording, variables)),
             )
-        # Buttons and the rest see the tracker as they do in Rasa: they offer choices, and state no facts.
-        values = plan.values if is_verbatim else self.bot.given_values(request.slots, request.arguments)
-        message = build_message(
-            variation,
-            text if text or "text" in variation.fields else None,
-            _with_context(values, request),
-            None if is_verbatim else self.bot.style_for(plan.language),
-            language_of(request.slots),
-        )
+        message: dict[str, Any] = {"text": text}
+        if variation.fields.keys() != {"text"}:
+            # Buttons and the rest see the tracker as they do in Rasa: they offer choices, and state no facts.
+            values = plan.values if is_verbatim else self.bot.given_values(request.slots, request.arguments)
+            message = build_message(
+                variation,
+                text if text or "text" in variation.fields else None,
+                _with_context(values, request),
+                None if is_verbatim else self.bot.style_for(plan.language),
+                language_of(request.slots),
+            )
         message[TAG] = {"source": "template" if plan.reason else "model"}
         if plan.unsaid:
             message[TAG]["unsaid"] = list(plan.unsaid)
@@ -97,13 +99,14 @@ class Responder:
 
     def _choose(self, plan: Plan, recent: Sequence[str]) -> tuple[Option, str]:
         options = list(plan.options)
-        while True:
+        while len(options) > 1:
             wordings, weights = tuple([each.wording for each in options]), [each.weight for each in options]
             option = options.pop(pick(wordings, weights, recent, self._rng))
             text = self.text(plan, option.wording)
             # Grammar or a format can change a wording until `pick` no longer knows it again.
-            if not (options and recent and text == recent[0]):
+            if not (recent and text == recent[0]):
                 return option, text
+        return options[0], self.text(plan, options[0].wording)
 
     def text(self, plan: Plan, wording: Wording) -> str:
         return fill(wording, plan.values, self.bot.style_for(plan.language))

@@ -3,8 +3,7 @@
 import random
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
-from itertools import compress
-from typing import Any
+from itertools import compress, islice
 
 from .language.tokens import split
 from .language.wording import Wording
@@ -17,25 +16,17 @@ _COMPARED = 5000
 _EDGE = "\0"
 
 
-def recent_texts(events: Iterable[Any], response: str) -> list[str]:
-    """What the response said in these tracker events. Both run from the latest to the earliest."""
-    texts = []
-    for event in events:
-        is_bots = isinstance(event, dict) and event.get("event") == "bot"
-        if is_bots and isinstance(metadata := event.get("metadata"), dict):
-            if metadata.get("utter_action") == response and isinstance(event.get("text"), str):
-                texts.append(event["text"])
-            if len(texts) == REMEMBERED:
-                break
-    return texts
+def recent_texts(sent: Iterable[tuple[object, object]], response: str) -> list[str]:
+    """`sent` has the response and the text of each of the bot's messages. Both run from the latest back."""
+    return list(
+        islice((text for name, text in sent if name == response and isinstance(text, str)), REMEMBERED)
+    )
 
 
 def pick(
     wordings: tuple[Wording, ...], weights: Sequence[float], recent: Sequence[str], rng: random.Random
 ) -> int:
     """An index. `recent` holds the response's earlier texts, latest first."""
-    if len(wordings) == 1:
-        return 0
     allowed: Sequence[int] = range(len(wordings))
     # Values and the grammar around them differ each time, so the wording used is the one most alike.
     for likeness in map(_likeness(wordings).to, recent[:REMEMBERED]) if recent else ():

@@ -155,7 +155,8 @@ class Bot:
             }
             for name in set(map(slot_name, response.said)).difference(named, arguments).intersection(values):
                 values[name] = None
-        values = with_fields(values, response.slots)
+        if response.slots != response.read:
+            values = with_fields(values, response.slots)
         for name in response.slots:
             if _is_empty(values.get(name)) and name in response.never_empty:
                 values[name] = None

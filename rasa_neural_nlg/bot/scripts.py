@@ -36,7 +36,7 @@ class Script:
     def when(self) -> str | None:
         return self.condition.text if self.condition else None
 
-    @property
+    @cached_property
     def composes(self) -> bool:
         """Whether examples may be shortened and joined. Without an entry in nlg.yml they stay whole."""
         return self.writing.composes
@@ -125,7 +125,7 @@ class Script:
     def act_for(self, values: Mapping[str, object]) -> DialogueAct:
         """The act over those slots that are set. A currency without its amount is not."""
         held = {
-            slot: _act_value(value)
+            slot: value if isinstance(value, str) else _act_value(value)
             for slot in self.slots
             if (value := values.get(slot)) is not None and (slot in self.required or value not in ("", []))
         }
@@ -147,9 +147,7 @@ def _usual_order(script: Script) -> tuple[str, ...]:
 
 
 def _act_value(value: object) -> Value:
-    if isinstance(value, list):
-        return tuple(map(str, value))
-    return value if isinstance(value, str) else value_key(value)
+    return tuple(map(str, value)) if isinstance(value, list) else value_key(value)
 
 
 def _act_over(shape: DialogueAct, values: Mapping[str, Value]) -> DialogueAct:

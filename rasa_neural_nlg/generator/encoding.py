@@ -1,7 +1,7 @@
 """The one encoding of an act, for training and for serving."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -79,7 +79,6 @@ class Codec(msgspec.Struct, frozen=True, dict=True):
         return tuple([self.ids.get(token, UNKNOWN) for token in tokens])
 
     def encode(self, act: DialogueAct) -> EncodedAct:
-        ids = self.ids
         encoded = []
         for name, item in labelled(act):
             value: tuple[int, ...] = ()
@@ -87,7 +86,16 @@ class Codec(msgspec.Struct, frozen=True, dict=True):
                 known = self.known.get(item.slot)
                 key = value_key(item.value) if known else ""
                 value = self.token_ids(value_tokens(key)) if known and key in known else (UNKNOWN,)
-            kind = ids.get(kind_token(item.kind), UNKNOWN)
-            slot = ids.get(placeholder(name), UNKNOWN) if name else PAD
-            encoded.append(EncodedItem(self._pair_ids.get((item.kind, name), 1), kind, slot, value))
+            encoded.append(self._item(item.kind, name, value))
         return tuple(encoded)
+
+    @cached_property
+    def _item(self) -> Callable[[str, str, tuple[int, ...]], EncodedItem]:
+        ids, pairs = self.ids, self._pair_ids
+
+        @lru_cache(maxsize=4096)
+        def item(kind: str, name: str, value: tuple[int, ...]) -> EncodedItem:
+            slot = ids.get(placeholder(name), UNKNOWN) if name else PAD
+            return EncodedItem(pairs.get((kind, name), 1), ids.get(kind_token(kind), UNKNOWN), slot, value)
+
+        return item

@@ -31,6 +31,8 @@ GRACE_SECONDS = 8
 _BACKLOG = 1024
 _SWITCH_SECONDS = 0.0005
 """How long a search or a reload may keep the event loop from running. Python's own choice is 5 ms."""
+_OBJECTS_PER_COLLECTION = 5000
+"""At Python's own 700, every few requests pay for one."""
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -58,6 +60,7 @@ def serve(
         )
     _configure_logging()
     gc.freeze()  # the libraries are most of what a full collection would walk, while requests wait
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     live, metrics = LiveResponder(source, model, domain), Metrics(workers)
     app = create_app(live, Access(token, local_only=not allow_no_token), metrics)
     try_use_uvloop()

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
-from typing import Any, Generic, TypedDict, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -14,6 +14,7 @@ MAX_BODY_BYTES = 32 * 2**20
 """About ten times a conversation of 2,000 turns."""
 MAX_DEPTH = 200
 """Levels of lists and objects in one slot, argument or stack frame."""
+_LONG_BODY = 100_000
 _TOO_DEEP = f"a value is nested more than {MAX_DEPTH} levels deep."
 
 Event = TypeVar("Event")
@@ -21,6 +22,16 @@ Event = TypeVar("Event")
 
 class Malformed(Exception):
     """The message gives the cause, and never repeats the request."""
+
+
+class _Metadata(msgspec.Struct, gc=False):
+    utter_action: Any = None
+
+
+class _Event(msgspec.Struct, gc=False):
+    event: Any = None
+    text: Any = None
+    metadata: _Metadata | None = None
 
 
 class _Tracker(msgspec.Struct, Generic[Event]):
@@ -40,28 +51,22 @@ class _Body(msgspec.Struct, Generic[Event]):
     arguments: dict[str, Any] | None = None
     channel: _Channel | None = None
 
-    def request(self, read_event: Callable[[Event], object]) -> Request:
+    def request(self, read_event: Callable[[Event], _Event]) -> Request:
         if (name := self.template if self.response is None else self.response) is None:
             raise Malformed("the request has no `response`. Send the name of a response.")
         slots, arguments, stack = self.tracker.slots or {}, self.arguments or {}, self.tracker.stack or ()
         _check_depth([*slots.values(), *arguments.values(), *stack])
         tail = map(read_event, islice(reversed(self.tracker.events or ()), TAIL_EVENTS))
+        sent = (
+            (each.metadata.utter_action, each.text) for each in tail if each.event == "bot" and each.metadata
+        )
         channel = (self.channel and self.channel.name) or ""
-        return Request(name, slots, arguments, channel, recent_texts(tail, name), stack, waits=False)
-
-
-class _Metadata(TypedDict, total=False):
-    utter_action: Any
-
-
-class _Event(TypedDict, total=False):
-    event: Any
-    text: Any
-    metadata: _Metadata | None
+        return Request(name, slots, arguments, channel, recent_texts(sent, name), stack, waits=False)
 
 
 # Events are most of a long body. As Raw their syntax is checked, and only the latest become objects.
-_decode_body = msgspec.json.Decoder(_Body[msgspec.Raw]).decode
+_decode_long = msgspec.json.Decoder(_Body[msgspec.Raw]).decode
+_decode_short = msgspec.json.Decoder(_Body[_Event]).decode
 _decode_event = msgspec.json.Decoder(_Event).decode
 _encode = msgspec.json.Encoder().encode
 
@@ -77,10 +82,20 @@ def read_request(content: bytes) -> Request:
 def _read(content: bytes) -> Request:
     try:
         # msgspec checks the UTF-8 only of the strings that it keeps.
-        return _decode_body(content if content.isascii() else content.decode()).request(_decode_event)
+        text = content if content.isascii() else content.decode()
+        if len(text) < _LONG_BODY:
+            return _decode_short(text).request(lambda event: event)
+        return _decode_long(text).request(_decode_event)
     except (msgspec.DecodeError, ValueError):
         # Rasa writes with Python's json, which also allows NaN and half an emoji. msgspec does not.
-        return _parse_like_python(content).request(lambda event: event)
+        return _parse_like_python(content).request(_as_event)
+
+
+def _as_event(event: object) -> _Event:
+    try:
+        return msgspec.convert(event, _Event)
+    except msgspec.ValidationError:
+        return _Event()
 
 
 def _parse_like_python(content: bytes) -> _Body[Any]:
