@@ -55,8 +55,13 @@ _NOT_TEXT = re.compile(
     r"(?P<null>~|null|Null|NULL|)|(?P<bool>true|True|TRUE|false|False|FALSE)|(?P<int>[-+]?[0-9]+)"
     r"|(?P<float>[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)"
 )
-_UNQUOTED_MARK = re.compile(r"[-\s]*(?:\{?\w+: +)?\[\[")
 _STARTS_WITH_MARK = 'text that starts with [[ needs quotes around it: "[[...]] ...".'
+_CAUSES = {
+    r" *\t": "broken YAML (this line is indented with a tab). Use spaces.",
+    r"```": "broken YAML (this line is a Markdown fence). Remove it.",
+    r"[-\s]*(?:\{?\w+: +)?\[\[": _STARTS_WITH_MARK,
+}
+_HARD_SPACE = re.compile(r"[- ]*(?:\w+:)?\u00a0")
 _HAS_VARIABLE = re.compile(r".*\$\{.*\}")
 
 
@@ -181,9 +186,15 @@ def parse_yaml(
         document = _Reader(text, path, expand_variables, decode_escapes).document()
     except yaml.MarkedYAMLError as error:
         mark = (error.context_mark if "scanning" in (error.context or "") else None) or error.problem_mark
+        lines = text.split("\n")
         for each in filter(None, (error.problem_mark, error.context_mark)):
-            if _UNQUOTED_MARK.match("".join(text.split("\n")[each.line : each.line + 1])):
-                raise UserError(_STARTS_WITH_MARK, Place(path, each.line + 1)) from None
+            for pattern, cause in _CAUSES.items():
+                if re.match(pattern, "".join(lines[each.line : each.line + 1])):
+                    raise UserError(cause, Place(path, each.line + 1)) from None
+        for number, line in enumerate(lines, 1):  # the parser fails only on some later line
+            if _HARD_SPACE.match(line):
+                problem = "broken YAML (this line has a no-break space). Type a plain one in its place."
+                raise UserError(problem, Place(path, number)) from None
         raise UserError(
             f"broken YAML ({error.problem}). Check the indentation, and put quotes around text that "
             "has ': ' or starts with '{' or '['.",

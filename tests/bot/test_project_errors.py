@@ -19,7 +19,13 @@ MISTAKES = {
         "domain.yml:5:",
         "put quotes around",
     ),
-    "tab in the domain": ({"domain.yml": DOMAIN + "\tutter_bye: []\n"}, "domain.yml:4:", "indentation"),
+    "tab in the domain": ({"domain.yml": DOMAIN + "\tutter_bye: []\n"}, "domain.yml:4:", "with a tab"),
+    "pasted with its fence": ({"nlg.yml": "```yaml\nnlg: {}\n```\n"}, "nlg.yml:1:", "Markdown fence"),
+    "no-break space": (
+        {"nlg.yml": "nlg:\n  utter_offer:\n    join:\u00a0false\n    examples: []\n"},
+        "nlg.yml:3:",
+        "no-break space",
+    ),
     "broken nlg.yml": (
         {"nlg.yml": "nlg:\n  utter_offer:\n    examples:\n      - {name} is shut.\n"},
         "nlg.yml:4:",
