@@ -12,6 +12,7 @@ import compileall
 import json
 import random
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -84,14 +85,15 @@ def _children_cpu_seconds() -> float:
 
 def seconds_for(name: str, command: Sequence[object], bot: Path, by_cpu: bool) -> float:
     clock = _children_cpu_seconds if by_cpu else time.perf_counter
-    taken, spent = [], 0.0
+    taken, spent, approved = [], 0.0, (bot / PROPOSALS_FILE).read_bytes()
     if name == _SEARCHING:
         write_model_that_stores_nothing(bot)
     while len(taken) < _REPEATS and spent < _REPEAT_SECONDS:
         start = clock()
         done = subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=True, text=True)
         seconds = clock() - start
-        (bot / PROPOSALS_FILE).unlink(missing_ok=True)
+        (bot / PROPOSALS_FILE).write_bytes(approved)
+        shutil.rmtree(bot / ".rasa-nlg", ignore_errors=True)
         if done.returncode or (name.startswith("say") and "source: model" not in done.stderr):
             raise SystemExit(f"{name} failed on {bot}:\n{done.stdout}\n{done.stderr}")
         taken.append(float(done.stdout) if name == _WARM_REPLY else seconds)

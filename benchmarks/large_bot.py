@@ -16,7 +16,8 @@ from tests.harness import EXAMPLE_BOT, write_bot
 
 CONVERSATIONS, CORPUS, OUTPUTS = "conversations.jsonl", "corpus.jsonl", "outputs.txt"
 ACTS_PER_COPY = 100
-_YAML_FILES = ("domain.yml", "nlg.yml", *(f"data/{file.name}" for file in EXAMPLE_BOT.glob("data/*.yml")))
+_DATA_FILES = [f"data/{file.name}" for file in EXAMPLE_BOT.glob("data/*.yml")]
+_YAML_FILES = ("domain.yml", "nlg.yml", "nlg.proposals.yml", *_DATA_FILES)
 _ARGUMENTS = ("landmark", "kids_welcome", "terrace", "count")
 _NOUN = re.compile(r"\b(food|restaurant|range)(?=s?\b)")
 _CLAUSES = {
@@ -48,7 +49,7 @@ class Copy:
     def text(self, text: str) -> str:
         if text in self.names:
             return self.names[text]
-        text = self._renamed(r'(?<=[{("/])NAME(?=[}){"]|$)', text)
+        text = self._renamed(r'(?<=[{("/])NAME(?=[}){"]|$)|(?<=[\[|])NAME(?==)', text)
         return _NOUN.sub(rf"{made_up_word(self.number)}o\1", text) if self.number else text
 
     def code(self, source: str) -> str:

@@ -122,12 +122,14 @@ class Composer:
     def _spellings(self, selection: Selection, held: Held) -> Iterator[Wording]:
         lead, *others = selection.fits
         missing = self._fitter.required & ~lead.says  # the rest may speak of these, so they come first
-        others.sort(
-            key=lambda fit: (
-                fit.piece.position,
-                0 if fit.piece.is_kept else -2 if fit.says & missing else sum(fit.span),
-            )
-        )
+
+        def place(fit: Fit) -> tuple[int, ...]:
+            if fit.piece.is_kept:
+                return (fit.piece.position, True, True, 0)
+            # An "It" stays beside what it stands for.
+            return fit.piece.position, not fit.says & missing, not fit.refers_back, sum(fit.span)
+
+        others.sort(key=place)
         front = [fit for fit in others if fit.piece.position is Position.FRONT]
         fits = [*front, lead, *others[len(front) :]]
         options: list[_Picks] = []

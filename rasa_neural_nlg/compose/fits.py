@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..acts import ANY
 from ..language.layout import MARK
-from ..language.tokens import tokenize
+from ..language.tokens import folded, tokenize
 from ..language.word_lists import word_lists
 from ..language.wording import Wording
 from .marks import Alternative, Mark, skeleton
@@ -57,6 +57,10 @@ class Fit(NamedTuple):
     cost_to_follow: float
     span: tuple[int, int]
     """The places of its first and its last slot in the author's usual order."""
+    refers_back: bool
+    """Whether it opens with a word such as "It"."""
+    ends_on_topic: bool
+    """Whether such a word after it would be read as what the reply is about."""
 
 
 class _Bits(dict[Hashable, int]):
@@ -84,6 +88,8 @@ class _Facts(NamedTuple):
     cost: float
     cost_to_lead: float
     cost_to_follow: float
+    refers_back: bool
+    ends_on_topic: bool
 
 
 class Fitter:
@@ -148,7 +154,16 @@ class Fitter:
             cost_to_follow=0
             if piece.is_kept
             else _JOINED + opens * (_FIRST_SENTENCE + _MOVED_OPENING * is_greeting),
+            refers_back=not piece.leads and self._refers_back(sentences[0]),
+            ends_on_topic=all(
+                self._refers_back(each) or not self.material.required.isdisjoint(each.plain.slots)
+                for each in piece.sentences[-1:]
+            ),
         )
+
+    def _refers_back(self, sentence: Sentence) -> bool:
+        opening = folded(skeleton(sentence.fullest)).split()[:1]
+        return not word_lists(self.material.language).back_references.isdisjoint(opening)
 
     def fits(self, held: Held) -> Iterator[Fit]:
         bits, worded = self.bits, self.material.worded
@@ -226,7 +241,7 @@ class Fitter:
             facts.piece.leads and not (facts.required & ~says or is_silent),
             cost + _NOT_FOR_THIS_VALUE * (general & special).bit_count(),
             facts.cost_to_lead, facts.cost_to_follow,
-            ((own & -own).bit_length(), own.bit_length()),
+            ((own & -own).bit_length(), own.bit_length()), facts.refers_back, facts.ends_on_topic,
         )  # fmt: skip
 
 

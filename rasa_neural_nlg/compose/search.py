@@ -9,6 +9,7 @@ from .pieces import Position
 
 _SLOT_AGAIN, _VALUE_AGAIN, _WORD_AGAIN = 1.0, 2.0, 0.5
 _OUT_OF_ORDER, _INTERLEAVED, _PAST_ITS_END = 1.8, 0.6, 0.6
+_UNCLEAR_REFERENCE = 3.0
 _NARROW, _WIDE = 16, 300
 
 
@@ -112,6 +113,7 @@ def _joined(selection: Selection, fit: Fit, repeatable: int) -> Selection:
             _SLOT_AGAIN * (says & fit.firm & repeatable).bit_count()
             + _VALUE_AGAIN * (about & fit.about).bit_count()
             + _WORD_AGAIN * (words & fit.words).bit_count()
+            + _UNCLEAR_REFERENCE * (fit.refers_back and not fits[0].ends_on_topic)
             + _OUT_OF_ORDER * (first < fits[0].span[1])
             + _INTERLEAVED * sum(first < each.span[1] and each.span[0] < last for each in fits[1:])
         )

@@ -26,6 +26,8 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
     determiners: frozenset[str] = frozenset()
     copulas: frozenset[str] = frozenset()
     pronouns: frozenset[str] = frozenset()
+    back_references: frozenset[str] = frozenset()
+    """Pronouns that, at a sentence's start, stand for something in the sentence before."""
     clause_openers: frozenset[str] = frozenset()
     negations: frozenset[str] = frozenset()
     """Words that each make one negation. So French "pas" is among them, and "ne" is not."""

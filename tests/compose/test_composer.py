@@ -189,3 +189,17 @@ def test_an_empty_value_leaves_no_hole(sayer, empty):
     assert sayer(variations=["{n} is at {a}."], otherwise="Lost.")(n="Sora", a=empty) == {"Lost."}
     assert sayer(variations=["{n} is at {a}."])(n="Sora", a=empty) == {"Sora is at …."}
     assert sayer(variations=["{n} paid{how}."], otherwise="Lost.")(n="Al", how="") == {"Al paid."}
+
+
+def test_a_sentence_that_opens_with_it_stays_beside_what_it_stands_for(sayer):
+    say = sayer(
+        "Card {n} is blocked.",
+        "Card {n} is replaced by {day}, after {cause} at {shop}.",
+        approved=[
+            {"text": "A new one comes by {day}.", "follows": True},
+            {"text": "It was last used at {shop}.", "follows": True},
+        ],
+    )
+    assert say(n=7, day="May", shop="Elm") == {
+        "Card 7 is blocked. It was last used at Elm. A new one comes by May."
+    }

@@ -22,6 +22,7 @@ _WORTH_ASKING, _WORTH_TYPING = 0.05, 0.2
 """The least gain for each combination, where no reply is completed."""
 _TRIALS, _FINALISTS, _MOST_DRAFTS = 1200, 6, 150
 _Open = tuple[Draft, WrittenExample]
+_MOST_TYPED = 2
 _TYPING_EFFORT = 4
 """A sentence to type must help this many times as much as a draft, to be asked for first."""
 
@@ -88,8 +89,19 @@ class Questions:
         return None
 
     def _is_worth_it(self, question: Question) -> bool:
+        if question.missing and not (
+            question.gain.completed > 0 or question.gain.said > 0 or self._may_polish
+        ):
+            return False
         least = _WORTH_TYPING if question.missing else _WORTH_ASKING * (1 + len(question.helpers))
         return question.gain.completed > 0 or question.gain.score >= least * sum(self.standing.weights)
+
+    @property
+    def _may_polish(self) -> bool:
+        """Whether to ask for a sentence that only shortens replies. Those that complete them come first."""
+        standing = self.standing
+        typed = sum(each.only_follows for each in standing.response.writing.approved)
+        return typed < _MOST_TYPED and standing.in_full == len(standing.combinations)
 
     def _best_drafts(self, drafts: list[_Open], sample: Standing) -> Iterator[Question]:
         scores = {draft.id: sample.gain([example]).score for draft, example in drafts}

@@ -137,12 +137,6 @@ proposals:
       origin: parse
       status: rejected
       id: pc7a0b3e95
-    - text: "It's a one-off payment and won't repeat."
-      slots: {recurring: false}
-      follows: true
-      origin: you
-      status: approved
-      id: ped0783382
   utter_return_status:
     - text: "If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}."
       of: {text: "We've received the {item} from order {order_id}. If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}.", slots: {received: true}}
@@ -170,14 +164,19 @@ proposals:
       origin: you
       status: approved
       id: pebd070feb
-    - text: "Once it's approved, your refund will be paid[[ to your {pay_method}]][[ within {refund_days}]]."
+    - text: "Refunds take {refund_days} after approval."
       follows: true
       origin: you
       status: approved
-      id: p2d4e2e7fa
+      id: pdb5fc4963
     - text: "We've received your parcel."
       slots: {received: true}
       follows: true
       origin: you
       status: approved
       id: p081e7a77b
+    - text: "Any refund will go to your {pay_method}."
+      follows: true
+      origin: you
+      status: approved
+      id: p7ba272dfc

@@ -42,12 +42,12 @@ proposals:
       origin: parse
       status: rejected
       id: p2f9259b34
-    - text: "{new_plan} includes roaming."
+    - text: "Roaming is included with {new_plan}."
       slots: {roaming: true}
       follows: true
       origin: you
       status: approved
-      id: pb548eaffb
+      id: p8a7eab3e7
     - text: "If you leave {current_plan} early, you'll be charged {exit_fee}."
       of: {text: "{new_plan} comes with roaming. If you leave {current_plan} early, you'll be charged {exit_fee}.", slots: {roaming: true}}
       origin: parse
@@ -68,12 +68,12 @@ proposals:
       origin: parse
       status: approved
       id: p558d216f5
-    - text: "{new_plan} does not include roaming."
+    - text: "There's no roaming with {new_plan}."
       slots: {roaming: false}
       follows: true
       origin: you
       status: approved
-      id: p24085e520
+      id: padc4b1c66
   utter_weather:
     - text: "No storm warnings are in place."
       slots: {storm_warning: false}
@@ -120,11 +120,6 @@ proposals:
       origin: parse
       status: approved
       id: pa982d5c22
-    - text: "Winds[[ in {city}]] could reach {wind} today."
-      of: "Winds in {city} could reach {wind} today."
-      origin: parse
-      status: approved
-      id: pfa3514da4
     - text: "{city} will be sunny today, with a high of {high}, a low of {low}[[ and winds of up to {wind}]]. No storm warnings are in place."
       of: {text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}. No storm warnings are in place.", slots: {sky: sunny, storm_warning: false}}
       origin: parse
@@ -135,6 +130,16 @@ proposals:
       origin: parse
       status: approved
       id: p716749926
+    - text: "Rain is on the way[[ in {city}]], with a low of {low}. Because there's a storm warning, don't travel unless you have to."
+      of: {text: "Rain is on the way in {city}, with a low of {low}. Because there's a storm warning, don't travel unless you have to.", slots: {sky: rain, storm_warning: true}}
+      origin: parse
+      status: approved
+      id: p23b114b5d
+    - text: "Rain is on the way in {city}[[, with a low of {low}]]. Because there's a storm warning, don't travel unless you have to."
+      of: {text: "Rain is on the way in {city}, with a low of {low}. Because there's a storm warning, don't travel unless you have to.", slots: {sky: rain, storm_warning: true}}
+      origin: parse
+      status: approved
+      id: pe823191d5
   utter_card_blocked:
     - text: "A new one should reach you by {replacement_day}."
       of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
@@ -199,18 +204,23 @@ proposals:
       origin: parse
       status: approved
       id: p9d9c33f1d
-    - text: "It's now registered as lost."
+    - text: "The old card is now registered as lost."
       slots: {block_reason: lost}
       follows: true
       origin: you
       status: approved
-      id: pb5aa59b8c
+      id: pdaf01b72c
     - text: "You can still pay with your phone."
       slots: {wallet_active: true}
       follows: true
       origin: you
       status: approved
       id: pc4a837801
+    - text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}.[[wallet_active=true: Until then, you can still pay with your phone.]]"
+      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
+      origin: parse
+      status: approved
+      id: pa1272a245
   utter_confirm_transfer:
     - text: "It'll repeat every month unless you cancel it."
       slots: {recurring: true}
@@ -263,12 +273,12 @@ proposals:
       origin: parse
       status: approved
       id: p2cff40f25
-    - text: "It's a one-off payment and won't repeat."
+    - text: "The payment is a one-off and won't repeat."
       slots: {recurring: false}
       follows: true
       origin: you
       status: approved
-      id: ped0783382
+      id: pb1763844d
   utter_appointment:
     - text: "There's no need to fast, so eat and drink as usual."
       slots: {fasting: false}
@@ -339,11 +349,11 @@ proposals:
       origin: you
       status: approved
       id: pebd070feb
-    - text: "Once it's approved, your refund will be paid[[ to your {pay_method}]][[ within {refund_days}]]."
+    - text: "Refunds take {refund_days} after approval."
       follows: true
       origin: you
       status: approved
-      id: p2d4e2e7fa
+      id: pdb5fc4963
     - text: "We've received your parcel."
       slots: {received: true}
       follows: true

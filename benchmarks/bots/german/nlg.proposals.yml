@@ -58,12 +58,6 @@ proposals:
       origin: parse
       status: approved
       id: p19c723855
-    - text: "Das Ticket hat hohe Priorität."
-      slots: {dringend: true}
-      follows: true
-      origin: you
-      status: approved
-      id: pd1a614a4b
   utter_stromrechnung:
     - text: "Die Rechnung für {monat} wird[[ am {faellig}]] automatisch abgebucht – Sie müssen nichts tun."
       of: {text: "Die Rechnung für {monat} wird am {faellig} automatisch abgebucht – Sie müssen nichts tun.", slots: {lastschrift: true}}

@@ -6,6 +6,7 @@ prepositions: >-
 determiners: náš naše ta tato ten tento toto váš vaše vaši žádná žádné žádnou žádný
 copulas: byl byla bylo je jsem jsme jsou jste není nejsou
 pronouns: já my on ona to ty vy vám vás zde
+back_references: on ona
 clause_openers: aby ale když kde která které kterou který pokud protože takže že
 negations: ani bez ne nejsou není nic nikdy žádná žádné žádnou žádný
 abbreviations: atd např tel tzv ul

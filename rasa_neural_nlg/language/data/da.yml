@@ -8,6 +8,7 @@ genitives: af
 determiners: denne dette din dine dit egen eget en et ingen intet vores
 copulas: er var
 pronouns: de den der det du han her hun jeg vi
+back_references: han hun
 clause_openers: at fordi hvis men når som så
 negations: aldrig ikke ingen intet uden
 abbreviations: ca ekskl evt inkl osv tlf

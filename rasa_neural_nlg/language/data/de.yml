@@ -10,6 +10,7 @@ determiners: >-
   ihr ihre ihrem ihren ihrer kein keine keinem keinen unser unsere unseren
 copulas: bin ist sind war waren
 pronouns: du er es hier ich sie wir
+back_references: er es ihn
 clause_openers: aber da damit dass falls obwohl sodass sondern weil welche welcher welches wenn
 negations: kein keine keinem keinen keiner keines nicht nichts nie niemals ohne
 abbreviations: >-

@@ -10,6 +10,7 @@ determiners: >-
   a all an another any both each every her his its my no our some that the their these this those your
 copulas: am are aren't is isn't was were
 pronouns: he him i i'd i'll it let's me she them they us we we'd we'll you you'd you'll
+back_references: he he'll he's his her it it'd it'll it's its she she'll she's that's their they they'll they're they've
 clause_openers: >-
   although as because but if once since so that though unless until when whereas whether which while who yet
 negations: >-

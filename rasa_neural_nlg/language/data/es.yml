@@ -8,6 +8,7 @@ determiners: >-
   cualquier el esta este la las los ninguna ningún nuestra nuestro su sus tu tus un una unas unos
 copulas: era es está están son
 pronouns: aquí usted yo
+back_references: ella ellas ellos él
 clause_openers: así aunque cuando pero porque que si sino
 negations: jamás nada nadie ni ninguna ninguno ningún no nunca sin tampoco
 abbreviations: aprox av avda depto dra dpto etc lic máx mín núm pág prof ref sra sres srta tel ud uds

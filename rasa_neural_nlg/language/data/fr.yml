@@ -8,6 +8,7 @@ genitives: de du des d'
 determiners: aucun aucune ce ces cet cette la le les nos notre sa ses son ta tes ton un une vos votre
 copulas: est n'est sont était
 pronouns: elle elles il ils je nous on tu voici vous
+back_references: elle elles il ils
 clause_openers: car donc lorsque mais parce quand qui si
 negations: aucun aucune jamais ni non pas rien sans
 abbreviations: av bd env etc ex max min mlle mme num prof réf tél

@@ -8,6 +8,7 @@ genitives: av
 determiners: denne dette din dine ditt egen eget ei en et ingen vår våre vårt
 copulas: er var
 pronouns: de den dere det du han her hun jeg vi
+back_references: han hun
 clause_openers: at fordi hvis men når som så
 negations: aldri ikke ingen uten
 abbreviations: ca ekskl evt inkl osv tlf

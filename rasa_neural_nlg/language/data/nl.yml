@@ -8,6 +8,7 @@ genitives: van
 determiners: de deze dit een geen het je jouw ons onze uw
 copulas: ben bent is waren was zijn
 pronouns: er het hier hij ik je jij u we wij ze zij
+back_references: hij ze zij
 clause_openers: als dat die dus hoewel maar omdat want zodat
 negations: geen nergens niemand niet niets niks nooit zonder
 abbreviations: bijv blz ca dhr enz etc evt excl incl ing ir max mevr min ong prof tel

@@ -4,6 +4,7 @@ prepositions: bez blisko dla do koło między na nad o obok od po pod przed prze
 determiners: nasz nasza nasze ta ten twoja twoje twój
 copulas: był była było jest są
 pronouns: ja my on ona one ono tu tutaj ty
+back_references: on ona one ono
 clause_openers: ale bo gdy jednak jeśli jeżeli która które który lecz ponieważ więc że
 negations: ani bez brak nie nigdy żaden żadnych
 abbreviations: al godz itd itp ok prof tel tys ul zł

@@ -7,6 +7,7 @@ genitives: de do da dos das
 determiners: a as esta este nenhum nenhuma nossa nosso o os qualquer seu sua um uma
 copulas: era está estão fica são é
 pronouns: aqui ela elas ele eles eu nós você
+back_references: ela elas ele eles
 clause_openers: embora mas porque porém quando que se
 negations: jamais nada nem nenhum nenhuma ninguém nunca não sem
 abbreviations: aprox av dra eng etc máx mín pág prof ref sra tel

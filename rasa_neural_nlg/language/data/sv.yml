@@ -8,6 +8,7 @@ genitives: av
 determiners: denna detta din dina ditt egen eget egna en er ert ett inga ingen inget vår våra vårt
 copulas: var är
 pronouns: de den det du han hon här jag ni vi
+back_references: han hon
 clause_openers: att eftersom men när som så
 negations: aldrig ej inga ingen inget inte utan
 abbreviations: ca etc exkl inkl osv resp tel
