@@ -125,9 +125,10 @@ class Composer:
 
         def place(fit: Fit) -> tuple[int, ...]:
             if fit.piece.is_kept:
-                return (fit.piece.position, True, True, 0)
-            # An "It" stays beside what it stands for.
-            return fit.piece.position, not fit.says & missing, not fit.refers_back, sum(fit.span)
+                return (fit.piece.position, 2)
+            # An "It" stays beside what it stands for, and a question behind what it asks about.
+            asks = fit.piece.question is not None
+            return fit.piece.position, not fit.says & missing, asks, not fit.refers_back, sum(fit.span)
 
         others.sort(key=place)
         front = [fit for fit in others if fit.piece.position is Position.FRONT]

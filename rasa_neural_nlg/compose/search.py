@@ -114,13 +114,14 @@ def _joined(selection: Selection, fit: Fit, repeatable: int) -> Selection:
             + _VALUE_AGAIN * (about & fit.about).bit_count()
             + _WORD_AGAIN * (words & fit.words).bit_count()
             + _UNCLEAR_REFERENCE * (fit.refers_back and not fits[0].ends_on_topic)
-            + _OUT_OF_ORDER * (first < fits[0].span[1])
+            + _OUT_OF_ORDER * (first < fits[0].span[1] and not fit.piece.needs_question)
             + _INTERLEAVED * sum(first < each.span[1] and each.span[0] < last for each in fits[1:])
         )
         if len(fits) == 1 or fits[-1].piece.is_kept:
             lead = fits[0].piece
             ends_in_remark = len(lead.sentences) > 1 and not lead.sentences[-1].has_slot and not lead.says
             cost += fits[0].cost_to_lead + _PAST_ITS_END * ends_in_remark
+            cost += _UNCLEAR_REFERENCE * lead.needs_question
     return Selection(
         cost, says | fit.says, claims | fit.claims, about | fit.about, words | fit.words, (*fits, fit)
     )

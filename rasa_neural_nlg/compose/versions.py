@@ -1,5 +1,6 @@
 """The plain wordings that a passage stands for, and its versions that do not address the user."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from ..acts import ANY
 from ..language.address import without_address
+from ..language.tokens import slot_of, tokenize
 from ..language.word_lists import word_lists
 from ..language.wording import Wording
 from .composer import in_a_row
@@ -18,6 +20,7 @@ from .material import Passage
 from .spelling import unwrapped, wrapped
 
 _Spelling = tuple[Wording, tuple[Claim, ...]]
+_STEM = 5
 _MOST_TRIALS = 512
 
 
@@ -73,16 +76,27 @@ def _spellings(passage: Passage, language: str) -> Iterator[_Spelling]:
 
 
 def slots_in_order(passage: Passage, language: str) -> list[str]:
-    """One said in words is taken to be in a statement with no slot, or else in the first sentence."""
-    sentences = sentences_in(passage, language)
+    """One said in words stands at a word like its name or value.
+
+    Failing that, it is taken to be in a statement with no slot, or else in the first sentence.
+    """
+    sentences, values = sentences_in(passage, language), dict(passage.values)
+    stems = {
+        word[:_STEM]: slot
+        for slot in passage.worded
+        for word in re.findall(r"[^\W_]{4,}", f"{slot} {values[slot]}".casefold())
+        if word not in ("true", "false")
+    }
     carrier = next((each for each in sentences if not (each.has_slot or each.asks)), sentences[0])
     slots: list[str] = []
+    guessed = 0
     for sentence in sentences:
         for part in sentence.parts:
-            slots += (
-                [*sorted(part.tested), *part.usual.wording.slots] if isinstance(part, Mark) else part.slots
-            )
-        slots += passage.worded if sentence is carrier else ()
+            slots += sorted(part.tested) if isinstance(part, Mark) else ()
+            for token in tokenize(part.usual.wording if isinstance(part, Mark) else part):
+                slots += filter(None, [slot_of(token) or stems.get(token.strip().casefold()[:_STEM])])
+        guessed = len(slots) if sentence is carrier else guessed
+    slots[guessed:guessed] = [slot for slot in passage.worded if slot not in slots]
     return list(dict.fromkeys(slots))
 
 

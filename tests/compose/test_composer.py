@@ -203,3 +203,25 @@ def test_a_sentence_that_opens_with_it_stays_beside_what_it_stands_for(sayer):
     assert say(n=7, day="May", shop="Elm") == {
         "Card 7 is blocked. It was last used at Elm. A new one comes by May."
     }
+
+
+def test_a_question_about_a_value_stays_behind_its_sentence(sayer):
+    say = sayer(
+        worded("The stain on your {item} did not come out. Shall we try again?", clean=False),
+        "Your {item} is waiting in {shop}.",
+    )
+    assert say(item="coat", clean=False, shop="Elm") == {
+        "Your coat is waiting in Elm. The stain on your coat did not come out. Shall we try again?"
+    }
+
+
+def test_a_value_in_words_keeps_its_place_in_the_authors_order(sayer):
+    say = sayer(
+        "Here is {city}.",
+        worded("{city} is sunny, with a high of {high} and winds of {wind}.", sky="sunny"),
+        approved=[
+            {"text": "Expect {high} at most.", "follows": True},
+            worded("The sun is out.", sky="sunny") | {"follows": True},
+        ],
+    )
+    assert say(city="Leeds", sky="sunny", high="18") == {"Here is Leeds. The sun is out. Expect 18 at most."}
