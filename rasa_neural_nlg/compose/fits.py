@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from ..acts import ANY
 from ..language.layout import MARK
-from ..language.tokens import folded, tokenize
+from ..language.tokens import tokenize
 from ..language.word_lists import word_lists
 from ..language.wording import Wording
 from .marks import Alternative, Mark, skeleton
 from .material import Material, phrase_pattern
 from .pieces import Piece, Position, pieces_of
-from .spelling import Sentence
+from .spelling import Sentence, refers_back
 
 Held = Mapping[str, str]
 """An act's slots, each with its value's key, or ANY."""
@@ -154,16 +154,13 @@ class Fitter:
             cost_to_follow=0
             if piece.is_kept
             else _JOINED + opens * (_FIRST_SENTENCE + _MOVED_OPENING * is_greeting),
-            refers_back=not piece.leads and self._refers_back(sentences[0]),
+            refers_back=not piece.leads and refers_back(sentences[0], self.material.language),
             ends_on_topic=all(
-                self._refers_back(each) or not self.material.required.isdisjoint(each.plain.slots)
+                refers_back(each, self.material.language)
+                or not self.material.required.isdisjoint(each.plain.slots)
                 for each in piece.sentences[-1:]
             ),
         )
-
-    def _refers_back(self, sentence: Sentence) -> bool:
-        opening = folded(skeleton(sentence.fullest)).split()[:1]
-        return not word_lists(self.material.language).back_references.isdisjoint(opening)
 
     def fits(self, held: Held) -> Iterator[Fit]:
         bits, worded = self.bits, self.material.worded

@@ -157,6 +157,12 @@ def _series(segments: tuple[str, ...], language: str) -> list[Series]:
     return list(find_series(segments, word_lists(language)))
 
 
+def refers_back(sentence: Sentence, language: str) -> bool:
+    """Whether it opens with a word such as "It"."""
+    opening = folded(sentence.fullest.literals[0]).split()[:1]
+    return not word_lists(language).back_references.isdisjoint(opening)
+
+
 def unwrapped(text: str) -> tuple[str, str]:
     """SSML's opening tag, if the text is one such element, and what is in it."""
     found = _SPEAK.fullmatch(text)

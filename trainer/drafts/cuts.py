@@ -11,7 +11,7 @@ from rasa_neural_nlg.bot.scripts import Script
 from rasa_neural_nlg.bot.written_examples import WrittenExample
 from rasa_neural_nlg.compose.kept import sentences_in
 from rasa_neural_nlg.compose.marks import Claim, Layout, lay_out, marked
-from rasa_neural_nlg.compose.spelling import Sentence, unwrapped
+from rasa_neural_nlg.compose.spelling import Sentence, refers_back, unwrapped
 from rasa_neural_nlg.language.layout import MARK
 from rasa_neural_nlg.language.sentences import is_balanced
 from rasa_neural_nlg.language.tokens import folded
@@ -81,8 +81,18 @@ class _Cutter:
                     for each in phrases_in(parse, self.words)
                 )
                 found.update(each._replace(start=start + each.start, end=start + each.end) for each in own)
-        whole = filter(None, map(self._with_mark_up, found))
+        whole: Iterator[Phrase] = filter(None, map(self._with_mark_up, found))
+        whole = (each for each in whole if not self._is_referred_to(each))
         return sorted(whole, key=lambda each: (each.start - each.end, each))
+
+    def _is_referred_to(self, phrase: Phrase) -> bool:
+        """In "The fee is £2[, and the money arrives today]. It repeats", "It" would become the fee."""
+        (own, _, end), *later = (each for each in self.sentences if phrase.start < each[2])
+        if not (phrase.is_clause and later) or self.layout.seen[phrase.end : end].strip(".!*_ "):
+            return False
+        language = self.script.writing.language
+        is_on_topic = refers_back(own, language) or not self.script.required.isdisjoint(own.plain.slots)
+        return refers_back(later[0][0], language) and not is_on_topic
 
     def _with_mark_up(self, phrase: Phrase) -> Phrase | None:
         seen, (start, end) = self.layout.seen, phrase[:2]
