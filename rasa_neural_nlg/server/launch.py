@@ -86,6 +86,13 @@ def serve(
     logger.info("Stopped.")
 
 
+def serve_on_loopback(app: Sanic, port: int, on_ready: Callable[[str], None]) -> None:
+    """Runs a command's own page until SIGTERM or SIGINT. `on_ready` gets its address."""
+    _configure_logging()
+    with _bind("127.0.0.1", port) as listener:
+        asyncio.run(_work(app, listener, lambda: on_ready(f"http://127.0.0.1:{listener.getsockname()[1]}/")))
+
+
 def _configure_logging() -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))

@@ -1,12 +1,16 @@
 """rasa-nlg approve"""
 
 import shlex
+import sys
+import threading
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rasa_neural_nlg.cli.options import BotFolder, DomainPath, ModelFolder
+from rasa_neural_nlg.errors import UserError
 
 
 def command(
@@ -18,6 +22,10 @@ def command(
             help="Approve every draft unread. Replies may then be ungrammatical, or say something false.",
         ),
     ] = False,
+    web: Annotated[bool, typer.Option("--web", help="Answer on a page in the browser.")] = False,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="The page's port. 0 takes a free one.")
+    ] = 5057,
     model: ModelFolder = None,
     domain: DomainPath = None,
 ) -> None:
@@ -31,9 +39,17 @@ def command(
     from ..drafts.unattended import approve_all
     from ..sources.project import read_evidence
 
+    if web and everything:
+        raise UserError("--all asks nothing, so it has no page. Give --all or --web.")
     bot = load_bot(folder, domain)
     session = Session(bot, read_evidence(bot).with_usage_in(model or default_model_folder(folder), bot))
-    print(*(approve_all(session) if everything else step_through(session)), sep="\n")
+    if web:
+        from ..web.app import serve_page
+
+        serve_page(session, port, _open_page)
+        print("", *session.standings(), sep="\n")
+    else:
+        print(*(approve_all(session) if everything else step_through(session)), sep="\n")
     if decided := session.decided:
         print(f"Approved {decided[Status.APPROVED]:,} and rejected {decided[Status.REJECTED]:,}.")
     for line in waiting_notice(folder):
@@ -43,3 +59,9 @@ def command(
     if additions := domain_additions(bot):
         print("\nAdd these to the domain, and have their actions send them with response= and the values:")
         print("responses:", *additions, sep="\n")
+
+
+def _open_page(address: str) -> None:
+    print(f"Answer the drafts at {address}\nEach answer is saved at once; Ctrl+C stops.", flush=True)
+    if sys.stdout.isatty():  # some browsers return only once they are closed
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -7,7 +7,7 @@ from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.proposals import NEW_RESPONSES, Status
 
 from .draft import Draft
-from .explanation import explained
+from .explanation import Terms, explained, reason_for
 from .ledger import Ledger
 from .questions import Question
 from .session import Session
@@ -43,11 +43,11 @@ def step_through(session: Session) -> list[str]:
 
 
 def _show(session: Session, question: Question, number: int) -> None:
-    note, rows = explained(session, question)
     kind = "new response " * (question.draft.section == NEW_RESPONSES)
-    print(f"\n{number}. {kind}{question.draft.response} ({note})")
-    for label, text in rows:
-        print(f"  {label:<10}" + f"\n{'':12}".join(text.splitlines()))
+    print(f"\n{number}. {kind}{question.draft.response} ({reason_for(session, question)})")
+    for label, text, notes in explained(session, question, Terms()):
+        lines = (text + "".join(f"  ({note})" for note in notes)).splitlines()
+        print(f"  {label:<10}" + f"\n{'':12}".join(lines))
 
 
 def _ask(session: Session, draft: Draft) -> tuple[Status, str | None] | None:

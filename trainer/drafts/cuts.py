@@ -11,6 +11,7 @@ from rasa_neural_nlg.bot.scripts import Script
 from rasa_neural_nlg.bot.written_examples import WrittenExample
 from rasa_neural_nlg.compose.kept import sentences_in
 from rasa_neural_nlg.compose.marks import Claim, Layout, lay_out, marked
+from rasa_neural_nlg.compose.material import Passage
 from rasa_neural_nlg.compose.spelling import Sentence, unwrapped
 from rasa_neural_nlg.language.layout import MARK
 from rasa_neural_nlg.language.sentences import is_balanced
@@ -39,6 +40,29 @@ def edits_for(script: Script, parser: "Language | None") -> Iterator[Draft]:
         yield from cutter.parts()
 
 
+def with_mark(passage: Passage, language: str, start: int, end: int, claim: Claim | None) -> str:
+    """Its text with a mark around a span of its layout, and around the space that goes with the span."""
+    text, layout, sentences = passage.text, lay_out(passage.text), _sentence_spans(passage, language)
+    seen = layout.seen
+    if any(start == first for _, first, _ in sentences) and all(end != last for *_, last in sentences):
+        end += len(seen[end:]) - len(seen[end:].lstrip(" "))
+    else:
+        start = len(seen[:start].rstrip(" "))
+    start, end = layout.starts[start], layout.starts[end]
+    return text[:start] + marked(text[start:end], claim) + text[end:]
+
+
+def _sentence_spans(passage: Passage, language: str) -> list[tuple[Sentence, int, int]]:
+    """Each sentence with its span of the layout."""
+    text, starts, spans = passage.text, lay_out(passage.text).starts, []
+    at = len(unwrapped(text)[0])
+    for sentence in sentences_in(passage, language):
+        start = text.index(sentence.text, at)
+        at = start + len(sentence.text)
+        spans.append((sentence, starts.index(start), starts.index(at)))
+    return spans
+
+
 @dataclass(frozen=True)
 class _Cutter:
     script: Script
@@ -52,14 +76,7 @@ class _Cutter:
 
     @cached_property
     def sentences(self) -> list[tuple[Sentence, int, int]]:
-        """Each with its span of the layout."""
-        text, starts, spans = self.example.text, self.layout.starts, []
-        at = len(unwrapped(text)[0])
-        for sentence in sentences_in(self.example.passage, self.script.writing.language):
-            start = text.index(sentence.text, at)
-            at = start + len(sentence.text)
-            spans.append((sentence, starts.index(start), starts.index(at)))
-        return spans
+        return _sentence_spans(self.example.passage, self.script.writing.language)
 
     @cached_property
     def words(self) -> WordLists:
@@ -223,16 +240,7 @@ class _Cutter:
         return any(unicodedata.category(each) == "So" for each in self.layout.seen[end:].lstrip(" .!*_")[:1])
 
     def _cut(self, start: int, end: int, claim: Claim | None = None) -> Draft:
-        seen, text = self.layout.seen, self.example.text
-        opens = any(start == first for _, first, _ in self.sentences) and all(
-            end != last for *_, last in self.sentences
-        )
-        if opens:
-            end += len(seen[end:]) - len(seen[end:].lstrip(" "))
-        else:
-            start = len(seen[:start].rstrip(" "))
-        start, end = self.layout.starts[start], self.layout.starts[end]
-        return self._draft(text[:start] + marked(text[start:end], claim) + text[end:])
+        return self._draft(with_mark(self.example.passage, self.script.writing.language, start, end, claim))
 
     def parts(self) -> Iterator[Draft]:
         """A later sentence by itself, and any sentence with only those of the values that it seems to say."""

@@ -1,6 +1,7 @@
 """What an author is shown of a question: the edit, what it decides, and replies before and after it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rasa_neural_nlg.acts import ANY
 from rasa_neural_nlg.bot.proposals import EXAMPLES
@@ -11,6 +12,7 @@ from rasa_neural_nlg.compose.edits import Edit, edits_between, with_edits
 from rasa_neural_nlg.compose.material import Passage
 from rasa_neural_nlg.compose.versions import spellings
 from rasa_neural_nlg.language.fill import fill
+from rasa_neural_nlg.review.combinations import copied_values
 
 from .draft import Draft, Values
 from .questions import Question
@@ -18,61 +20,97 @@ from .ranking import Standing
 from .report import counted
 from .session import Session
 
-Row = tuple[str, str]
-"""A label and its text."""
 _ANYWHERE = "is it true and clear after any sentence of this response"
 
 
-def explained(session: Session, question: Question) -> tuple[str, list[Row]]:
-    """A note on why it is asked, and the rows to show."""
+class Row(NamedTuple):
+    label: str
+    text: str
+    notes: tuple[str, ...] = ()
+
+
+class Terms(NamedTuple):
+    """How to speak of a mark and of a value. The defaults suit a reader who sees the notation."""
+
+    marked: str = "the words in [[ ]]"
+    first_alternative: str = "the words before the |"
+    is_plain: bool = False
+
+    def slot(self, name: str) -> str:
+        return name.replace("_", " ") if self.is_plain else name
+
+    def values(self, values: Values) -> str:
+        if not self.is_plain:
+            return ", ".join(f"{slot} = {key}" for slot, key in values)
+        keys = {"true": "yes", "false": "no", "dontcare": "any"}
+        return " and ".join(f"{self.slot(slot)} is “{keys.get(key, key)}”" for slot, key in values)
+
+
+def reason_for(session: Session, question: Question) -> str:
+    """Why it is asked."""
     draft, gain = question.draft, question.gain
-    when = [("only when", draft.when)] if draft.when else []
-    if not (draft.of or question.missing):
-        response = session.bot.responses.get(draft.response) if draft.section == EXAMPLES else None
-        rows = [
-            ("template", each.text) for each in (response.variations if response else ()) if each.is_plain
-        ]
-        rows = [
-            *rows[:3],
-            ("proposal", draft.text),
-            *[("only for", _values(draft.values))] * bool(draft.values),
-        ]
-        said = f", said {counted(draft.count, 'time')}" if draft.count else ""
-        return f"from {draft.origin}{said}", rows + when
+    if not gain.shown:
+        return f"from {draft.origin}" + f", said {counted(draft.count, 'time')}" * bool(draft.count)
     standing = session.questions[draft.response].standing
-    script = standing.combinations[gain.shown[0]].script
     effects = [f"completes {gain.completed}"] * (gain.completed > 0)
     effects += [f"improves {gain.helped - max(gain.completed, 0)}"] * (gain.helped > gain.completed)
     note = f"{standing.in_full} of {len(standing.combinations)} combinations in full"
     note += f"; this {' and '.join(effects) or 'improves some'}"
     if question.helpers:
         note += f", with {counted(len(question.helpers), 'more edit')} of the same example"
-    return note, [*_decision(question, script, standing), *when, *_replies(session, question, standing)]
+    return note
 
 
-def _values(values: Values) -> str:
-    return ", ".join(f"{slot} = {key}" for slot, key in values)
+def explained(session: Session, question: Question, terms: Terms) -> list[Row]:
+    draft = question.draft
+    when = [Row("only when", draft.when)] if draft.when else []
+    if not question.gain.shown:
+        return [*_wording(session, draft, terms), *when]
+    standing = session.questions[draft.response].standing
+    script = standing.combinations[question.gain.shown[0]].script
+    return [*_decision(question, script, standing, terms), *when, *_replies(session, question, terms)]
 
 
-def _decision(question: Question, script: Script, standing: Standing) -> Iterator[Row]:
+def _wording(session: Session, draft: Draft, terms: Terms) -> Iterator[Row]:
+    response = session.bot.responses.get(draft.response) if draft.section == EXAMPLES else None
+    templates = [each for each in (response.variations if response else ()) if each.is_plain]
+    yield from (Row("template", each.text) for each in templates[:3])
+    yield Row("proposal", draft.text)
+    if draft.values:
+        yield Row("only for", terms.values(draft.values))
+    if response and not session.objection(draft):
+        for wording, _ in spellings(draft.example().passage, response.writing.language)[:1]:
+            known = session.evidence.values
+            values = {slot: copied_values(session.bot, response, slot, known)[0] for slot in wording.slots}
+            if values:
+                values |= {slot: key for slot, key in draft.values if key != ANY}
+                yield Row("after", fill(wording, values, session.bot.settings.style))
+
+
+def _decision(question: Question, script: Script, standing: Standing, terms: Terms) -> Iterator[Row]:
     draft = question.draft
     if question.missing:
         slot, key = question.missing
-        what = f"{{{slot}}}" if key == ANY else f"in words that {slot} = {key}"
+        what = f"{{{slot}}}" if key == ANY else f"in words that {terms.values((question.missing,))}"
         where = "It must be clear after any other sentence." if draft.only_follows else "It is a whole reply."
-        yield "missing", f"Write a sentence that says {what}. {where}"
+        yield Row("missing", f"Write a sentence that says {what}. {where}")
     elif draft.of and (edits := edits_between(draft.of.text, draft.text)):
-        yield from _mark(draft, draft.of, edits[0], script, standing)
+        yield from _mark(draft, draft.of, edits[0], script, standing, terms)
     elif of := draft.of:
-        yield "example", of.text + f"  ({_values(of.values)})" * bool(of.values)
-        yield "draft", draft.text
+        yield Row("example", of.text, (terms.values(of.values),) * bool(of.values))
+        yield Row("draft", draft.text)
         where = "is it a reply by itself" if of.text.startswith(draft.text) else _ANYWHERE
-        freed = " and ".join(slot for slot, key in of.values if (slot, key) not in draft.values)
-        says = f", and does it say {_values(draft.values)}" * bool(draft.values)
-        yield "asks", f"Without the rest, {where}" + f", whatever {freed} may be" * bool(freed) + f"{says}?"
+        freed = " and ".join(terms.slot(slot) for slot, key in of.values if (slot, key) not in draft.values)
+        whatever = f", whatever {freed} may be" * bool(freed)
+        says = f", and does it say {terms.values(draft.values)}" * bool(draft.values)
+        yield Row("asks", f"Without the rest, {where}{whatever}{says}?")
+    else:
+        yield Row("draft", draft.text)
 
 
-def _mark(draft: Draft, of: WrittenExample, edit: Edit, script: Script, standing: Standing) -> Iterator[Row]:
+def _mark(
+    draft: Draft, of: WrittenExample, edit: Edit, script: Script, standing: Standing, terms: Terms
+) -> Iterator[Row]:
     (_, tests), *others = edit.alternatives
     language, own = standing.response.writing.language, Passage(draft.text)
 
@@ -85,40 +123,42 @@ def _mark(draft: Draft, of: WrittenExample, edit: Edit, script: Script, standing
         if each.of and each.of.passage == of.passage
     ]
     versions = [each for each in with_edits(of.passage, [*approved, own]) if edit.mark in each.text]
-    yield "draft", draft.text
+    yield Row("draft", draft.text)
     if others:
-        yield "asks", f"Are the words before the | right for {_values(tests)}?"
+        asks = f"Are {terms.first_alternative} right for {terms.values(tests)}?"
     else:
-        yield "without", shortest(own)
+        yield Row("without", shortest(own))
         if (least := shortest(own, *(each for each in versions if not each.is_part))) != shortest(own):
-            yield "shortest", f"{least}  (with the edits that you approved)"
+            yield Row("shortest", least, ("with the edits that you approved",))
         if tests:
-            yield "asks", f"Do the words in [[ ]] say {_values(tests)}, and is the rest true for any value?"
+            asks = f"Do {terms.marked} say {terms.values(tests)}, and is the rest true for any value?"
         elif not script.required.isdisjoint(Draft("", edit.mark, "").example().slots):
-            yield "asks", f"Without those words it never begins a reply. Then, {_ANYWHERE}?"
+            asks = f"Without those words it never begins a reply. Then, {_ANYWHERE}?"
         else:
-            yield "asks", "Is it still true and well formed without the words in [[ ]]?"
+            asks = f"Is it still true and well formed without {terms.marked}?"
+    yield Row("asks", asks)
     if still := tuple(claim for each in versions[:1] for claim in each.values if claim[1] != ANY):
-        yield "only for", _values(still)
+        yield Row("only for", terms.values(still))
 
 
-def _replies(session: Session, question: Question, standing: Standing) -> Iterator[Row]:
+def _replies(session: Session, question: Question, terms: Terms) -> Iterator[Row]:
     """The one that gains most plainly, and then the one that may read worst."""
+    standing = session.questions[question.draft.response].standing
     shown, example = question.gain.shown, question.draft.example()
     if question.helpers:
         helped = standing.after(*question.helpers).gain([example])
         shown = helped.shown if helped.helped else shown
-    first, *others = dict.fromkeys(shown)
+    standing = standing.only(list(dict.fromkeys(shown)))
 
-    def text(reply: Allowed, at: int) -> str:
+    def row(label: str, reply: Allowed, at: int, *notes: str) -> Row:
         values, style = standing.combinations[at].values, session.bot.settings.style
         said = next((fill(wording, values, style) for wording in reply.costs), "(no reply)")
-        return said + f"  (not said: {', '.join(reply.unsaid)})" * bool(reply.costs and reply.unsaid)
+        unsaid = f"not said: {', '.join(map(terms.slot, reply.unsaid))}"
+        return Row(label, said, (unsaid,) * bool(reply.costs and reply.unsaid) + notes)
 
-    script, act, _ = standing.combinations[first]
+    script, act, _ = standing.combinations[0]
     worded = tuple(claim for claim in script.composer.held(act) if claim[1] != ANY)
-    yield "before", text(standing.replies[first], first) + f"  ({_values(worded)})" * bool(worded)
+    yield row("before", standing.replies[0], 0, *[terms.values(worded)] * bool(worded))
     if not question.missing:
-        after = standing.replies_with([*question.helpers, example])
-        yield "after", text(after[first], first)
-        yield from (("also", text(after[at], at)) for at in others)
+        for at, reply in enumerate(standing.replies_with([*question.helpers, example])):
+            yield row("also" if at else "after", reply, at)

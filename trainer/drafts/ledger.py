@@ -6,8 +6,9 @@ Wording from conversations may be private, so until it is decided it waits in a 
 import os
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -59,6 +60,11 @@ class _File:
         """The changes to its response's list."""
         return self.changes.setdefault(proposal.section, {}).setdefault(proposal.response, {})
 
+    def rewrite(self, proposal: Proposal, fields: Mapping[str, Any]) -> None:
+        changed = {name: value for name, value in fields.items() if proposal.fields.get(name) != value}
+        gone = dict.fromkeys(proposal.fields.keys() - fields.keys(), REMOVE)
+        self.entries(proposal).setdefault(proposal.position, {}).update(changed | gone)
+
     def new_bytes(self) -> bytes | None:
         """None where nothing has changed."""
         if not (self._added or self.changes):
@@ -68,6 +74,7 @@ class _File:
             for edits in filter(None, (self._added, self.changes)):
                 text, expected = edited(text, edits), merged(expected, edits)
             if parse_yaml(text, self.path, expand_variables=False) == (expected or {}):
+                text = text or "\n"  # no bytes would read as no change
                 is_windows = self.path.exists() and b"\r\n" in self.path.read_bytes()
                 return (text.replace("\n", "\r\n") if is_windows else text).encode()
         raise UserError(
@@ -120,9 +127,20 @@ class Ledger:
             self.has_moved = True
             self.tracked.add(proposal, fields)
         else:
-            changed = {name: value for name, value in fields.items() if proposal.fields.get(name) != value}
-            gone = dict.fromkeys(proposal.fields.keys() - fields.keys(), REMOVE)
-            self.tracked.entries(proposal).setdefault(proposal.position, {}).update(changed | gone)
+            self.tracked.rewrite(proposal, fields)
+
+    def take_back(self, draft: Draft, text: str, status: Status, replaced: Proposal | None) -> bool:
+        """Puts back the entry that a decision replaced, if any. False if the decision was changed since."""
+        known = self.find(draft) or self.find(replace(draft, text=text))  # an entry need not have an id
+        if not known or known.status is not status or known.fields.get("text", text) != text:
+            return False
+        if replaced and self._file_of(replaced) is self.tracked:
+            self.tracked.rewrite(known, replaced.fields)
+            return True
+        self.tracked.entries(known)[known.position] = REMOVE
+        if replaced:
+            self.unread.add(replaced, dict(replaced.fields))
+        return True
 
     def propose(self, drafts: Iterable[Draft], status: Status = Status.WAITING) -> list[Draft]:
         """Returns the new ones. A known one keeps its text, and any decision made on it."""

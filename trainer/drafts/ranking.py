@@ -32,6 +32,9 @@ class Gain(NamedTuple):
     """Of the combinations that it helps, the indices of the one that then reads best, and worst."""
 
 
+NO_GAIN = Gain(0, 0, 0, 0, ())
+
+
 def badness(allowed: Allowed) -> float:
     lacks = len(allowed.unsaid) + 2 * (not allowed.costs)
     return (
@@ -94,7 +97,9 @@ class Standing:
     def sampled(self, size: int) -> "Standing":
         """At most about so many of the combinations that could be better."""
         unsettled = [at for at, reply in enumerate(self.replies) if badness(reply)]
-        chosen = random.Random(len(unsettled)).sample(unsettled, min(max(size, 8), len(unsettled)))
+        return self.only(random.Random(len(unsettled)).sample(unsettled, min(max(size, 8), len(unsettled))))
+
+    def only(self, chosen: Sequence[int]) -> "Standing":
         return Standing(
             self.response,
             [self.combinations[at] for at in chosen],

@@ -1,11 +1,14 @@
 """Session: an author's run through the drafts. Each decision is saved as it is made."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
 from rasa_neural_nlg.bot.project import Bot
-from rasa_neural_nlg.bot.proposals import AUTHOR, EXAMPLES, NEW_RESPONSES, Status
+from rasa_neural_nlg.bot.proposals import AUTHOR, EXAMPLES, NEW_RESPONSES, Proposal, Status
 from rasa_neural_nlg.errors import UserError
 
 from ..sources.project import Evidence
@@ -13,15 +16,54 @@ from .draft import Draft, draft_of, ids_of
 from .ledger import Ledger, updating
 from .parser import missing_parser, parser_for
 from .questions import Question, Questions
-from .ranking import Gain, Standing
+from .ranking import NO_GAIN, Standing
 
 _STAYING = 0.2
 """The questions stay with a response until one helps less than this share of the first."""
 
 
+class _Stage:
+    """One response's questions after some answers. An answer leads to another stage, and leaves this one."""
+
+    def __init__(self, questions: Questions) -> None:
+        self.questions = questions
+        self._following: dict[tuple[Draft, Draft | None], _Stage] = {}
+
+    @cached_property
+    def best(self) -> Question | None:
+        return self.questions.best()
+
+    def after(self, draft: Draft, approved: Draft | None) -> "_Stage":
+        if (draft, approved) not in self._following:
+            questions = copy(self.questions)
+            questions.closed = questions.closed | {draft.id}
+            if approved:
+                questions.approve(approved)
+            self._following[draft, approved] = _Stage(questions)
+        return self._following[draft, approved]
+
+
+class _Position(NamedTuple):
+    """All that decides which question is next."""
+
+    stages: Mapping[str, _Stage]
+    response: str = ""
+    """The one that the questions stay with, while they have a priority of `bar`."""
+    bar: float = 0.0
+    wordings_read: int = 0
+
+
+class _Decision(NamedTuple):
+    entry: Draft
+    """What the ledger knows it by."""
+    text: str
+    status: Status
+    replaced: Proposal | None
+
+
 class Session:
     def __init__(self, bot: Bot, evidence: Evidence) -> None:
-        self.bot, self.decided = bot, Counter[Status]()
+        self.bot, self.evidence, self.decided = bot, evidence, Counter[Status]()
         ledger = Ledger(bot.folder)
         closed, edits = defaultdict[str, set[str]](set), defaultdict[str, list[Draft]](list)
         for proposal in ledger.proposals:
@@ -36,37 +78,54 @@ class Session:
                 self.wordings.append(draft)
             elif not self.objection(draft):
                 edits[draft.response].append(draft)
-        self.questions = {
-            name: Questions(Standing.of(bot, response, evidence), edits[name], closed[name])
+        stages = {
+            name: _Stage(Questions(Standing.of(bot, response, evidence), edits[name], closed[name]))
             for name, response in bot.responses.items()
             if response.writing.composes and response.scripts
         }
-        self._best: dict[str, Question | None] = {}
-        self._last, self._bar = "", 0.0
+        self._position = _Position(stages)
+        self._answers: list[tuple[_Position, _Decision | None]] = []
+
+    @property
+    def questions(self) -> dict[str, Questions]:
+        return {name: stage.questions for name, stage in self._position.stages.items()}
 
     def next_edit(self) -> Question | None:
         """What helps the most replies. A response is looked into only once it could beat the best so far."""
-        if self._last and (own := self._best_of(self._last)) and own.priority >= self._bar:
+        stages, response, bar, _ = self._position
+        if response and (own := stages[response].best) and own.priority >= bar:
             return own
         best = None
-        for name, each in sorted(self.questions.items(), key=lambda pair: -pair[1].standing.room):
-            if best and each.standing.room <= best.priority:
+        for stage in sorted(stages.values(), key=lambda each: -each.questions.standing.room):
+            if best and stage.questions.standing.room <= best.priority:
                 break
-            if (own := self._best_of(name)) and (best is None or own.priority > best.priority):
+            if (own := stage.best) and (best is None or own.priority > best.priority):
                 best = own
         if best:
-            self._last, self._bar = best.draft.response, best.priority * _STAYING
+            self._position = self._position._replace(
+                response=best.draft.response, bar=best.priority * _STAYING
+            )
         return best
 
-    def _best_of(self, name: str) -> Question | None:
-        if name not in self._best:
-            self._best[name] = self.questions[name].best()
-        return self._best[name]
+    def next_question(self) -> Question | None:
+        """The same one until it is decided or skipped. New wording comes after the edits."""
+        read = self._position.wordings_read
+        if not read and (edit := self.next_edit()):
+            return edit
+        return Question(self.wordings[read], NO_GAIN) if read < len(self.wordings) else None
 
     def all_questions(self) -> Iterator[Question]:
         """Each must be decided or skipped before the next is drawn."""
-        yield from iter(self.next_edit, None)
-        yield from (Question(draft, Gain(0, 0, 0, 0, ())) for draft in self.wordings)
+        return iter(self.next_question, None)
+
+    def look_ahead(self, draft: Draft, is_approved: bool) -> None:
+        """Finds the question that would follow an answer, so that the answer need not wait for it."""
+        position = self._position
+        try:
+            self._move_past(draft, draft if is_approved else None)
+            self.next_question()
+        finally:
+            self._position = position
 
     def parser_notes(self) -> list[str]:
         """How to get more drafts, if a response that needs them has no parser."""
@@ -75,28 +134,52 @@ class Session:
         }
         return [missing_parser(language) for language in sorted(needy) if not parser_for(language)]
 
+    def _move_past(self, draft: Draft, approved: Draft | None) -> None:
+        stages, response, bar, read = self._position
+        if stage := stages.get(draft.response):
+            stages = {**stages, draft.response: stage.after(draft, approved)}
+        self._position = _Position(stages, response, bar, read + (draft in self.wordings[read : read + 1]))
+
     def skip(self, draft: Draft) -> None:
-        if draft.response in self.questions:
-            self.questions[draft.response].closed.add(draft.id)
-            self._best.pop(draft.response, None)
+        self._answers.append((self._position, None))
+        self._move_past(draft, None)
 
     def decide(self, draft: Draft, status: Status, text: str | None = None) -> bool:
-        """False if the file's entry was changed meanwhile: only what was shown is decided on."""
-        self.skip(draft)
+        """False, and skipped, if its entry was changed meanwhile: only what was shown is decided on."""
         final = replace(draft, text=text or draft.text)
+        was_waiting = self._saved.get((draft.response, draft.id)) == draft
+        is_own = draft.origin == AUTHOR and not was_waiting
+        entry = final if is_own else draft
         with updating(self.bot.folder) as ledger:
-            known = ledger.find(draft)
-            if known and known.status is Status.WAITING and draft_of(known).id == draft.id:
-                ledger.decide(known, status, text)
-            elif known or (draft.response, draft.id) in self._saved:
+            known = ledger.find(entry)
+            if known and draft_of(known).id == entry.id and (is_own or known.status is Status.WAITING):
+                ledger.decide(known, status, final.text if is_own else text)
+            elif known or was_waiting:
+                self.skip(draft)
                 return False
-            elif draft.origin == AUTHOR and text:
-                ledger.propose([final], status)
             else:
-                ledger.tracked.add(draft, final.fields(status) | {"id": draft.id})
+                ledger.tracked.add(entry, final.fields(status) | {"id": entry.id})
         self.decided[status] += 1
-        if status is Status.APPROVED and draft.response in self.questions:
-            self.questions[draft.response].approve(final)
+        self._answers.append((self._position, _Decision(entry, final.text, status, known)))
+        self._move_past(draft, final if status is Status.APPROVED else None)
+        return True
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._answers)
+
+    def undo(self) -> bool:
+        """Goes back before the last answer. False if its entry was changed meanwhile, and so stays."""
+        position, decision = self._answers[-1]
+        if decision:
+            with updating(self.bot.folder) as ledger:
+                is_taken_back = ledger.take_back(*decision)
+            if not is_taken_back:
+                self._answers.clear()  # each earlier position lacks this decision
+                return False
+            self.decided -= Counter([decision.status])
+        self._answers.pop()
+        self._position = position
         return True
 
     def objection(self, draft: Draft) -> str | None:
@@ -131,7 +214,9 @@ class Session:
         missing = [slot for slot in stand_in.example().slots if slot not in typed.example().slots]
         return f"it does not say {{{missing[0]}}}." if missing else None
 
+    def varied(self) -> list[Standing]:
+        """The responses that have combinations to tell apart."""
+        return [each.standing for each in self.questions.values() if len(each.standing.combinations) > 1]
+
     def standings(self) -> list[str]:
-        """A line for each response that has combinations to tell apart."""
-        standings = (each.standing for each in self.questions.values())
-        return [str(each) for each in standings if len(each.combinations) > 1]
+        return list(map(str, self.varied()))
