@@ -46,8 +46,10 @@ def command(
     if web:
         from ..web.app import serve_page
 
+        print("Drafting…", flush=True)
+        session.next_question()  # here, rather than behind an empty tab
         serve_page(session, port, _open_page)
-        print("", *session.standings(), sep="\n")
+        print("", *session.standings(), *session.parser_notes(), sep="\n")
     else:
         print(*(approve_all(session) if everything else step_through(session)), sep="\n")
     if decided := session.decided:

@@ -42,9 +42,11 @@ def state(session: Session) -> str:
 
 
 def preview(session: Session, trial: Trial) -> dict[str, Any]:
+    shown = _shown(session, trial.question)
     return {
         "text": trial.question.draft.text,
-        "html": _render("preview.html", shown=_shown(session, trial.question)),
+        "asks": shown["asks"],
+        "html": _render("preview.html", shown=shown),
         "conditions": [_condition((each,) if each else ()) for each in trial.conditions],
     }
 
@@ -79,13 +81,16 @@ def _shown(session: Session, question: Question) -> dict[str, Any]:
     draft, rows = question.draft, explained(session, question, _TERMS)
     texts = {row.label: row.text for row in rows}
     response = session.bot.responses.get(draft.response) if draft.section == EXAMPLES else None
+    usual_question = (
+        "Do the replies below read right?" if "before" in texts else "Would you have written this?"
+    )
     own = texts.get("draft") or texts.get("proposal")
     return {
         "draft": draft,
         "is_missing": bool(question.missing),
         "is_new_response": draft.section != EXAMPLES,
         "has_examples": draft.response in session.questions,
-        "asks": texts.get("missing") or texts.get("asks") or "Would you have written this?",
+        "asks": texts.get("missing") or texts.get("asks") or usual_question,
         "pieces": list(_pieces(own, draft)) if own else [],
         "helps": _helps(question),
         "details": [

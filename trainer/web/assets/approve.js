@@ -83,7 +83,7 @@ function check() {
     const result = await send("try", ownWording());
     if (number !== latest) return;
     if (result.state) return showState(result);
-    tell(result.problem ? `Not yet: ${result.problem}` : "This can be used. Read it, then press Enter.", result.problem);
+    tell(result.problem ? `Not yet: ${result.problem}` : `${result.asks} If so, press Enter.`, result.problem);
     showPreview(result.html);
     const choices = one("#conditions select");
     if (!choices.length) choices.append(...(result.conditions ?? []).map((each) => new Option(each)));
@@ -164,6 +164,8 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.isComposing) return;
   if (target.role === "listbox" && !altKey && moveSelection(event)) return event.preventDefault();
   if (key === "Enter" && (event.shiftKey || target.matches("button, select"))) return;
+  // On a Mac, Alt+O with nothing selected types ø or ó.
+  if (altKey && key !== "o" && target.id === "text" && target.selectionStart === target.selectionEnd) return;
   // With Alt, and on a keyboard of another script, `key` is not the Latin letter on the key.
   const letter = !altKey && /^[ -~]+$/.test(key) ? key : event.code.replace("Key", "");
   const shortcut = `${altKey ? "alt+" : ""}${letter}`.toLowerCase();
