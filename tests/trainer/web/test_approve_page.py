@@ -126,7 +126,7 @@ def test_the_keyboard_alone_completes_the_english_bot_while_it_is_served(page, p
                 is_good = any((each["id"], each["status"]) == (key, "approved") for each in answers[name])
                 press(page, "y" if is_good else "n")
             assert turn(page) != asked, page.locator("#verdict").inner_text()
-        expect(page.locator("main h2")).to_have_text("Done. Every reply says everything it knows.")
+        expect(page.locator("main h2")).to_have_text("Done. Every reply counted here says everything.")
         expect(page.locator(".total")).to_have_text(f"100% {len(cases)} of {len(cases)}")
         assert shares == sorted(shares) and len(set(shares)) > 10
         assert len(saved(bot)) == len(shares)
@@ -190,6 +190,7 @@ def test_words_are_made_optional_by_keyboard_and_by_mouse(page, bot):
         words = page.get_by_role("listbox").last.get_by_role("option")
         words.nth(6).drag_to(words.last)
         expect(page.locator("#preview .condition")).to_have_text("only when fasting is “no”")
+        page.emulate_media(color_scheme="dark")
         assert not serious_faults(page)
         page.get_by_role("button", name="Approve").click()
         eventually(lambda: len(saved(bot)) == 2)

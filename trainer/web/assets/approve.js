@@ -163,7 +163,7 @@ document.addEventListener("keydown", (event) => {
   const { target, key, altKey } = event;
   if (event.ctrlKey || event.metaKey || event.isComposing) return;
   if (target.role === "listbox" && !altKey && moveSelection(event)) return event.preventDefault();
-  if (key === "Enter" && (event.shiftKey || target.matches("button, select"))) return;
+  if (key === "Enter" && (event.shiftKey || target.matches("button"))) return;
   // On a Mac, Alt+O with nothing selected types ø or ó.
   if (altKey && key !== "o" && target.id === "text" && target.selectionStart === target.selectionEnd) return;
   // With Alt, and on a keyboard of another script, `key` is not the Latin letter on the key.
