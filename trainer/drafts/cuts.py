@@ -21,7 +21,7 @@ from rasa_neural_nlg.language.word_lists import WordLists, word_lists
 from ..corpus.meaning_check import resembles
 from .cues import Cues, worded_in
 from .draft import Draft
-from .parser import parses
+from .parser import ends_of_counts, parses
 from .phrases import Phrase, phrases_in
 
 if TYPE_CHECKING:
@@ -92,10 +92,12 @@ class _Cutter:
         }
         for sentence, start, end in self.sentences:
             if sentence.key not in kept and self.parser:
+                counts = ends_of_counts(seen[start:end], self.parser)
                 own = (
                     each
                     for parse in parses(seen[start:end], self.parser)
                     for each in phrases_in(parse, self.words)
+                    if each.end not in counts
                 )
                 found.update(each._replace(start=start + each.start, end=start + each.end) for each in own)
         whole: Iterator[Phrase] = filter(None, map(self._with_mark_up, found))

@@ -92,7 +92,8 @@ def _decision(question: Question, script: Script, standing: Standing, terms: Ter
     if question.missing:
         slot, key = question.missing
         what = f"{{{slot}}}" if key == ANY else f"in words that {terms.values((question.missing,))}"
-        where = "It must be clear after any other sentence." if draft.only_follows else "It is a whole reply."
+        follows = 'It may follow any other sentence, so name things rather than say "it".'
+        where = follows if draft.only_follows else "It is a whole reply."
         yield Row("missing", f"Write a sentence that says {what}. {where}")
     elif draft.of and (edits := edits_between(draft.of.text, draft.text)):
         yield from _mark(draft, draft.of, edits[0], script, standing, terms)

@@ -1,7 +1,7 @@
 """Loads spaCy's model for a language, and parses a sentence that has gaps and mark-up in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,10 +56,17 @@ def missing_parser(language: str) -> str:
     return f"To have shorter sentences drafted too, install a parser: python -m spacy download {name}"
 
 
-def parses(sentence: str, parser: "Language") -> Iterator[Parse]:
+def ends_of_counts(sentence: str, parser: "Language") -> set[int]:
+    """The place after each value that may count the plural noun behind it, as in "for {n} people"."""
+    ((doc, places, values),) = parses(sentence, parser, [("12",)])
+    nouns = (each for each in doc if each.i - 1 in values and "Plur" in each.morph.get("Number", []))
+    return {places[doc[each.i - 1].idx] + 1 for each in nouns if each.pos_ == "NOUN"}
+
+
+def parses(sentence: str, parser: "Language", kinds: Sequence[Sequence[str]] = _STAND_INS) -> Iterator[Parse]:
     """The sentence has one MARK for each value."""
     hidden = {at for found in _NO_WORDS.finditer(sentence) for at in range(*found.span())}
-    for stand_ins in _STAND_INS:
+    for stand_ins in kinds:
         text, places, count = "", [], 0
         for at, letter in enumerate(sentence):
             if at not in hidden and not (letter == " " and text[-1:] in ("", " ")):

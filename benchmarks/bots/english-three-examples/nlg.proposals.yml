@@ -97,26 +97,26 @@ proposals:
       origin: parse
       status: approved
       id: pef797dcf1
-    - text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}[[, and the money should arrive by {arrival_day}]]. It'll repeat every month unless you cancel it."
-      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
-      origin: parse
-      status: approved
-      id: p9902fbf1e
-    - text: "Ready to send {amount} from {from_account}[[ to {to_account}]]? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
-      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
-      origin: parse
-      status: approved
-      id: p320527b3a
     - text: "Ready to send {amount}[[ from {from_account}]] to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
       of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
       status: approved
       id: pcc7d9802e
+    - text: "Ready to send {amount} from {from_account}[[ to {to_account}]]? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
+      origin: parse
+      status: approved
+      id: p320527b3a
     - text: "Ready to send {amount} from {from_account} to {to_account}?[[ The fee is {fee}, and the money should arrive by {arrival_day}.]] It'll repeat every month unless you cancel it."
       of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
       status: approved
       id: p1cd587b5b
+    - text: "[[This is a one-off transfer of {amount} to {to_account}, so ]]it won't repeat. OK to send?"
+      of: {text: "This is a one-off transfer of {amount} to {to_account}, so it won't repeat. OK to send?", slots: {recurring: false}}
+      origin: parse
+      status: rejected
+      id: pc7a0b3e95
     - text: "This is a one-off transfer of {amount}[[ to {to_account}]], so it won't repeat. OK to send?"
       of: {text: "This is a one-off transfer of {amount} to {to_account}, so it won't repeat. OK to send?", slots: {recurring: false}}
       origin: parse
@@ -127,16 +127,21 @@ proposals:
       origin: you
       status: approved
       id: p6675d74ac
+    - text: "There's a {fee} fee."
+      follows: true
+      origin: you
+      status: approved
+      id: p432a5545b
+    - text: "This is a one-off transfer[[ of {amount}]] to {to_account}, so it won't repeat. OK to send?"
+      of: {text: "This is a one-off transfer of {amount} to {to_account}, so it won't repeat. OK to send?", slots: {recurring: false}}
+      origin: parse
+      status: approved
+      id: p064153c9d
     - text: "It will go to {to_account}."
       follows: true
       origin: you
       status: approved
       id: peba7cefa4
-    - text: "[[This is a one-off transfer of {amount} to {to_account}, so ]]it won't repeat. OK to send?"
-      of: {text: "This is a one-off transfer of {amount} to {to_account}, so it won't repeat. OK to send?", slots: {recurring: false}}
-      origin: parse
-      status: rejected
-      id: pc7a0b3e95
   utter_return_status:
     - text: "If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}."
       of: {text: "We've received the {item} from order {order_id}. If it passes inspection, we'll refund {refund} to your {pay_method} within {refund_days}.", slots: {received: true}}

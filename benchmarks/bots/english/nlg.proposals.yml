@@ -48,32 +48,107 @@ proposals:
       origin: you
       status: approved
       id: p8a7eab3e7
-    - text: "If you leave {current_plan} early, you'll be charged {exit_fee}."
-      of: {text: "{new_plan} comes with roaming. If you leave {current_plan} early, you'll be charged {exit_fee}.", slots: {roaming: true}}
-      origin: parse
-      status: approved
-      id: p415e4db5c
     - text: "[[Here's how they compare: {current_plan} is {current_price} a month, and ]]{new_plan} is {new_price} a month with {data} of data but no roaming. Switching early costs {exit_fee}."
       of: {text: "Here's how they compare: {current_plan} is {current_price} a month, and {new_plan} is {new_price} a month with {data} of data but no roaming. Switching early costs {exit_fee}.", slots: {roaming: false}}
       origin: parse
       status: approved
       id: p0ea57edba
+    - text: "If you leave {current_plan} early, you'll be charged {exit_fee}."
+      of: {text: "{new_plan} comes with roaming. If you leave {current_plan} early, you'll be charged {exit_fee}.", slots: {roaming: true}}
+      origin: parse
+      status: approved
+      id: p415e4db5c
     - text: "[[Take a look at {new_plan} — ]]just bear in mind that it doesn't include roaming."
       of: {text: "Take a look at {new_plan} — just bear in mind that it doesn't include roaming.", slots: {roaming: false}}
       origin: parse
       status: rejected
       id: p316966898
-    - text: "Take a look at {new_plan}[[roaming=false: — just bear in mind that it doesn't include roaming]]."
-      of: {text: "Take a look at {new_plan} — just bear in mind that it doesn't include roaming.", slots: {roaming: false}}
-      origin: parse
-      status: approved
-      id: p558d216f5
     - text: "There's no roaming with {new_plan}."
       slots: {roaming: false}
       follows: true
       origin: you
       status: approved
       id: padc4b1c66
+    - text: "Take a look at {new_plan}[[roaming=false: — just bear in mind that it doesn't include roaming]]."
+      of: {text: "Take a look at {new_plan} — just bear in mind that it doesn't include roaming.", slots: {roaming: false}}
+      origin: parse
+      status: approved
+      id: p558d216f5
+  utter_card_blocked:
+    - text: "A new one should reach you by {replacement_day}."
+      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
+      origin: parse
+      status: approved
+      id: pff9e654cc
+    - text: "Since it was stolen, your card ending in {last4} has been blocked."
+      slots: {block_reason: stolen}
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
+      origin: parse
+      status: approved
+      id: p2f61f7fbc
+    - text: "Until then, you can still pay with your phone."
+      slots: {wallet_active: true}
+      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
+      origin: parse
+      status: rejected
+      id: p0164d9f34
+    - text: "Mobile payments are switched off too."
+      slots: {wallet_active: false}
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
+      origin: parse
+      status: approved
+      id: pdcf3af761
+    - text: "For {replacement_fee}, we'll send a new one to {address} by {replacement_day}."
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
+      origin: parse
+      status: approved
+      id: pbe2f3d4f0
+    - text: "We'll send a replacement to {address}."
+      of: "Done — your card ending in {last4} is blocked. We'll send a replacement to {address}."
+      origin: parse
+      status: approved
+      id: p2f1e1e29a
+    - text: "If you'd like a replacement, it costs {replacement_fee}."
+      of: "I've blocked your card ending in {last4}. If you'd like a replacement, it costs {replacement_fee}."
+      origin: parse
+      status: approved
+      id: pc97472d0e
+    - text: "[[Your card ending in {last4} is blocked, but ]]you can still pay with your phone."
+      of: {text: "Your card ending in {last4} is blocked, but you can still pay with your phone.", slots: {wallet_active: true}}
+      origin: parse
+      status: approved
+      id: p3d2bc9902
+    - text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address}[[ by {replacement_day}]]. Mobile payments are switched off too."
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
+      origin: parse
+      status: approved
+      id: pbf2c0f95b
+    - text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one[[ to {address}]] by {replacement_day}. Mobile payments are switched off too."
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
+      origin: parse
+      status: approved
+      id: pe54c5ec6c
+    - text: "Since it was stolen, your card ending in {last4} has been blocked. [[For {replacement_fee}, ]]we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too."
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
+      origin: parse
+      status: approved
+      id: pbaf9d49b5
+    - text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}.[[wallet_active=false: Mobile payments are switched off too.]]"
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
+      origin: parse
+      status: approved
+      id: p47e007e89
+    - text: "[[block_reason=stolen:Since it was stolen, ]]your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too."
+      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
+      origin: parse
+      status: approved
+      id: p73069110e
+    - text: "You can still pay with your phone."
+      slots: {wallet_active: true}
+      follows: true
+      origin: you
+      status: approved
+      id: pc4a837801
   utter_weather:
     - text: "No storm warnings are in place."
       slots: {storm_warning: false}
@@ -103,23 +178,28 @@ proposals:
       origin: you
       status: approved
       id: pf8c345fa0
-    - text: "[[If you're heading out in {city}, take an umbrella — ]]it's going to rain."
-      of: {text: "If you're heading out in {city}, take an umbrella — it's going to rain.", slots: {sky: rain}}
+    - text: "Winds[[ in {city}]] could reach {wind} today."
+      of: "Winds in {city} could reach {wind} today."
       origin: parse
       status: approved
-      id: p4c902d8af
-    - text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}."
-      slots: {sky: sunny}
-      of: {text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}. No storm warnings are in place.", slots: {sky: sunny, storm_warning: false}}
+      id: pfa3514da4
+    - text: "It'll be {high} at the warmest, with winds of up to {wind}."
+      of: "Wondering about {city}? It'll be {high} at the warmest, with winds of up to {wind}."
       origin: parse
       status: approved
-      id: p325f2692e
+      id: pd1813b38d
     - text: "Rain is on the way in {city}, with a low of {low}."
       slots: {sky: rain}
       of: {text: "Rain is on the way in {city}, with a low of {low}. Because there's a storm warning, don't travel unless you have to.", slots: {sky: rain, storm_warning: true}}
       origin: parse
       status: approved
       id: pa982d5c22
+    - text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}."
+      slots: {sky: sunny}
+      of: {text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}. No storm warnings are in place.", slots: {sky: sunny, storm_warning: false}}
+      origin: parse
+      status: approved
+      id: p325f2692e
     - text: "{city} will be sunny today, with a high of {high}, a low of {low}[[ and winds of up to {wind}]]. No storm warnings are in place."
       of: {text: "{city} will be sunny today, with a high of {high}, a low of {low} and winds of up to {wind}. No storm warnings are in place.", slots: {sky: sunny, storm_warning: false}}
       origin: parse
@@ -130,97 +210,16 @@ proposals:
       origin: parse
       status: approved
       id: p716749926
-    - text: "Rain is on the way[[ in {city}]], with a low of {low}. Because there's a storm warning, don't travel unless you have to."
-      of: {text: "Rain is on the way in {city}, with a low of {low}. Because there's a storm warning, don't travel unless you have to.", slots: {sky: rain, storm_warning: true}}
+    - text: "[[In {city}, ]]temperatures will climb to {high} before dropping to {low} overnight."
+      of: "In {city}, temperatures will climb to {high} before dropping to {low} overnight."
       origin: parse
       status: approved
-      id: p23b114b5d
-    - text: "Rain is on the way in {city}[[, with a low of {low}]]. Because there's a storm warning, don't travel unless you have to."
-      of: {text: "Rain is on the way in {city}, with a low of {low}. Because there's a storm warning, don't travel unless you have to.", slots: {sky: rain, storm_warning: true}}
-      origin: parse
-      status: approved
-      id: pe823191d5
-  utter_card_blocked:
-    - text: "A new one should reach you by {replacement_day}."
-      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
-      origin: parse
-      status: approved
-      id: pff9e654cc
-    - text: "Since it was stolen, your card ending in {last4} has been blocked."
-      slots: {block_reason: stolen}
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: p2f61f7fbc
-    - text: "Until then, you can still pay with your phone."
-      slots: {wallet_active: true}
-      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
-      origin: parse
-      status: rejected
-      id: p0164d9f34
-    - text: "Mobile payments are switched off too."
-      slots: {wallet_active: false}
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: pdcf3af761
-    - text: "[[Your card ending in {last4} is blocked, but ]]you can still pay with your phone."
-      of: {text: "Your card ending in {last4} is blocked, but you can still pay with your phone.", slots: {wallet_active: true}}
-      origin: parse
-      status: approved
-      id: p3d2bc9902
-    - text: "For {replacement_fee}, we'll send a new one to {address} by {replacement_day}."
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: pbe2f3d4f0
-    - text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one[[ to {address}]] by {replacement_day}. Mobile payments are switched off too."
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: pe54c5ec6c
-    - text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address}[[ by {replacement_day}]]. Mobile payments are switched off too."
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: pbf2c0f95b
-    - text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}.[[wallet_active=false: Mobile payments are switched off too.]]"
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: p47e007e89
-    - text: "Since it was stolen, your card ending in {last4} has been blocked. [[For {replacement_fee}, ]]we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too."
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: pbaf9d49b5
-    - text: "[[block_reason=stolen:Since it was stolen, ]]your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too."
-      of: {text: "Since it was stolen, your card ending in {last4} has been blocked. For {replacement_fee}, we'll send a new one to {address} by {replacement_day}. Mobile payments are switched off too.", slots: {block_reason: stolen, wallet_active: false}}
-      origin: parse
-      status: approved
-      id: p73069110e
-    - text: "I've blocked your lost card ending in {last4}.[[ A new one should reach you by {replacement_day}.]] Until then, you can still pay with your phone."
-      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
-      origin: parse
-      status: approved
-      id: p9d9c33f1d
-    - text: "The old card is now registered as lost."
-      slots: {block_reason: lost}
+      id: p194d6830b
+    - text: "Winds could reach {wind}."
       follows: true
       origin: you
       status: approved
-      id: pdaf01b72c
-    - text: "You can still pay with your phone."
-      slots: {wallet_active: true}
-      follows: true
-      origin: you
-      status: approved
-      id: pc4a837801
-    - text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}.[[wallet_active=true: Until then, you can still pay with your phone.]]"
-      of: {text: "I've blocked your lost card ending in {last4}. A new one should reach you by {replacement_day}. Until then, you can still pay with your phone.", slots: {block_reason: lost, wallet_active: true}}
-      origin: parse
-      status: approved
-      id: pa1272a245
+      id: p755a10175
   utter_confirm_transfer:
     - text: "It'll repeat every month unless you cancel it."
       slots: {recurring: true}
@@ -243,11 +242,6 @@ proposals:
       origin: parse
       status: approved
       id: p6354f452c
-    - text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}[[, and the money should arrive by {arrival_day}]]. It'll repeat every month unless you cancel it."
-      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
-      origin: parse
-      status: approved
-      id: p9902fbf1e
     - text: "Ready to send {amount} from {from_account} to {to_account}? [[The fee is {fee}, and ]]the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
       of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
@@ -258,21 +252,36 @@ proposals:
       origin: parse
       status: rejected
       id: p050c2421d
-    - text: "Ready to send {amount}[[ from {from_account}]] to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
-      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
+    - text: "I've set up a one-off transfer of {amount}, which[[ costs {fee} and]] should arrive by {arrival_day}. Shall I go ahead?"
+      of: {text: "I've set up a one-off transfer of {amount}, which costs {fee} and should arrive by {arrival_day}. Shall I go ahead?", slots: {recurring: false}}
       origin: parse
       status: approved
-      id: pcc7d9802e
+      id: pf08fdbffb
+    - text: "There's a {fee} fee[[ to send {amount}]] — are you happy to continue?"
+      of: "There's a {fee} fee to send {amount} — are you happy to continue?"
+      origin: parse
+      status: approved
+      id: pd6740d010
     - text: "Ready to send {amount} from {from_account}[[ to {to_account}]]? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
       of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
       status: approved
       id: p320527b3a
+    - text: "Ready to send {amount}[[ from {from_account}]] to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it."
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
+      origin: parse
+      status: approved
+      id: pcc7d9802e
     - text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}.[[recurring=true: It'll repeat every month unless you cancel it.]]"
       of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
       origin: parse
       status: approved
       id: p2cff40f25
+    - text: "Ready to send {amount} from {from_account} to {to_account}?[[ The fee is {fee}, and the money should arrive by {arrival_day}.]] It'll repeat every month unless you cancel it."
+      of: {text: "Ready to send {amount} from {from_account} to {to_account}? The fee is {fee}, and the money should arrive by {arrival_day}. It'll repeat every month unless you cancel it.", slots: {recurring: true}}
+      origin: parse
+      status: approved
+      id: p1cd587b5b
     - text: "The payment is a one-off and won't repeat."
       slots: {recurring: false}
       follows: true
@@ -361,6 +370,16 @@ proposals:
       status: approved
       id: p081e7a77b
   utter_dosage:
+    - text: "Your prescription is for {drug}: take it {frequency}[[ for {duration}]]."
+      of: "Your prescription is for {drug}: take it {frequency} for {duration}."
+      origin: parse
+      status: approved
+      id: p7e99f389f
+    - text: "Take[[ {dose} of]] {drug} on an empty stomach."
+      of: {text: "Take {dose} of {drug} on an empty stomach.", slots: {with_food: false}}
+      origin: parse
+      status: approved
+      id: p636f1ff62
     - text: "Take {dose} of {drug} {frequency} for {duration}, with food[[, and never take more than {max_daily} in a day]]."
       of: {text: "Take {dose} of {drug} {frequency} for {duration}, with food, and never take more than {max_daily} in a day.", slots: {with_food: true}}
       origin: parse
@@ -386,14 +405,14 @@ proposals:
       origin: parse
       status: approved
       id: p35128e2c8
-    - text: "Take[[ {dose} of]] {drug} on an empty stomach."
-      of: {text: "Take {dose} of {drug} on an empty stomach.", slots: {with_food: false}}
-      origin: parse
-      status: approved
-      id: p636f1ff62
     - text: "Take it on an empty stomach."
       slots: {with_food: false}
       follows: true
       origin: you
       status: approved
       id: p934e50445
+    - text: "Even if you miss one, don't go over {max_daily} in a day."
+      of: "Each dose of {drug} is {dose}. Even if you miss one, don't go over {max_daily} in a day."
+      origin: parse
+      status: approved
+      id: p493e33046

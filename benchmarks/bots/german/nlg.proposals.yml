@@ -12,6 +12,11 @@ proposals:
       origin: parse
       status: approved
       id: pe292e2178
+    - text: "Ihr Ticket {ticket} zum Thema {thema} hat hohe Priorität[[: {bearbeiter} meldet sich bis {frist} unter {rufnummer} bei Ihnen]]."
+      of: {text: "Ihr Ticket {ticket} zum Thema {thema} hat hohe Priorität: {bearbeiter} meldet sich bis {frist} unter {rufnummer} bei Ihnen.", slots: {dringend: true}}
+      origin: parse
+      status: approved
+      id: p40a8c6ac7
     - text: "Ihr Ticket {ticket}[[ zum Thema {thema}]] hat hohe Priorität: {bearbeiter} meldet sich bis {frist} unter {rufnummer} bei Ihnen."
       of: {text: "Ihr Ticket {ticket} zum Thema {thema} hat hohe Priorität: {bearbeiter} meldet sich bis {frist} unter {rufnummer} bei Ihnen.", slots: {dringend: true}}
       origin: parse
@@ -32,11 +37,6 @@ proposals:
       origin: you
       status: approved
       id: pe34fd79c0
-    - text: "Ihr Ticket {ticket} zum Thema {thema} hat hohe Priorität[[: {bearbeiter} meldet sich bis {frist} unter {rufnummer} bei Ihnen]]."
-      of: {text: "Ihr Ticket {ticket} zum Thema {thema} hat hohe Priorität: {bearbeiter} meldet sich bis {frist} unter {rufnummer} bei Ihnen.", slots: {dringend: true}}
-      origin: parse
-      status: approved
-      id: p40a8c6ac7
     - text: "Sobald es Neuigkeiten[[ zu Ticket {ticket}]] gibt, ruft {bearbeiter} Sie unter {rufnummer} an."
       of: "Sobald es Neuigkeiten zu Ticket {ticket} gibt, ruft {bearbeiter} Sie unter {rufnummer} an."
       origin: parse
@@ -64,11 +64,6 @@ proposals:
       origin: parse
       status: approved
       id: p8e8cb0f53
-    - text: "Bitte überweisen Sie {betrag} für {monat}[[lastschrift=false:, da uns kein Lastschriftmandat vorliegt]]."
-      of: {text: "Bitte überweisen Sie {betrag} für {monat}, da uns kein Lastschriftmandat vorliegt.", slots: {lastschrift: false}}
-      origin: parse
-      status: rejected
-      id: pcdbfecdd4
     - text: "Die Rechnung für {monat} wird am {faellig} automatisch abgebucht[[lastschrift=true: – Sie müssen nichts tun]]."
       of: {text: "Die Rechnung für {monat} wird am {faellig} automatisch abgebucht – Sie müssen nichts tun.", slots: {lastschrift: true}}
       origin: parse
@@ -90,6 +85,11 @@ proposals:
       origin: parse
       status: approved
       id: p032f8737b
+    - text: "Bitte überweisen Sie {betrag} für {monat}[[lastschrift=false:, da uns kein Lastschriftmandat vorliegt]]."
+      of: {text: "Bitte überweisen Sie {betrag} für {monat}, da uns kein Lastschriftmandat vorliegt.", slots: {lastschrift: false}}
+      origin: parse
+      status: rejected
+      id: pcdbfecdd4
     - text: "Ihre Rechnung für {monat} beträgt **{betrag}**[[ und ist am {faellig} fällig]]."
       of: "Ihre Rechnung für {monat} beträgt **{betrag}** und ist am {faellig} fällig."
       origin: parse
@@ -105,6 +105,11 @@ proposals:
       origin: parse
       status: approved
       id: p47d466acd
+    - text: "Die Rechnung[[ für {monat}]] wird am {faellig} automatisch abgebucht – Sie müssen nichts tun."
+      of: {text: "Die Rechnung für {monat} wird am {faellig} automatisch abgebucht – Sie müssen nichts tun.", slots: {lastschrift: true}}
+      origin: parse
+      status: approved
+      id: p166622cbd
     - text: "Den Betrag von {betrag} buchen wir per Lastschrift ab."
       slots: {lastschrift: true}
       of: {text: "Ihr Verbrauch im {monat} lag bei {verbrauch}. Den Betrag von {betrag} buchen wir per Lastschrift ab.", slots: {lastschrift: true}}
@@ -116,13 +121,3 @@ proposals:
       origin: parse
       status: approved
       id: p8d1e52c0d
-    - text: "Die Rechnung[[ für {monat}]] wird am {faellig} automatisch abgebucht – Sie müssen nichts tun."
-      of: {text: "Die Rechnung für {monat} wird am {faellig} automatisch abgebucht – Sie müssen nichts tun.", slots: {lastschrift: true}}
-      origin: parse
-      status: approved
-      id: p166622cbd
-    - text: "Falls die Rechnung[[ für {monat}]] nicht bis zum {faellig} bezahlt ist, fällt eine Mahngebühr von {mahngebuehr} an."
-      of: "Falls die Rechnung für {monat} nicht bis zum {faellig} bezahlt ist, fällt eine Mahngebühr von {mahngebuehr} an."
-      origin: parse
-      status: approved
-      id: paf111d3ab

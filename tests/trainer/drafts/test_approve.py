@@ -68,6 +68,7 @@ def test_a_slots_phrase_is_drafted_as_a_mark(drafted, language, expected):
         ("en", "We ship {item}[[ unless you cancel by {day}]]."),
         ("en", "Your visit to {clinic} is[[ on {day}]]."),
         ("en", "Send {sum}? The fee is {fee}[[, and the money should arrive by {day}]]. It will repeat."),
+        ("en", "{name} will celebrate her[[ {age}]] years at {place}."),
         ("de", "[[Am {tag} ]]kommt Ihr Paket {nummer}."),
     ],
 )
