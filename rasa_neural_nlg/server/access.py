@@ -40,6 +40,9 @@ def _credentials(request: Request) -> Iterator[bytes]:
     """What Rasa's `token` (under any `token_name`), `headers` and `basic_auth` settings send."""
     for parameter in request.query_string.split("&", _MAX_PARAMETERS):
         yield unquote_to_bytes(parameter.partition("=")[2].replace("+", " "))
+    # A person pastes the token into the address as it is, with any "+", "&" or "%" in it.
+    pasted = request.query_string.partition("=")[2]
+    yield from (unquote_to_bytes(pasted), pasted.encode(errors="surrogateescape"))
     scheme, _, value = request.headers.get("authorization", "").partition(" ")
     secret = value.strip().encode(errors="surrogateescape")
     if scheme.lower() == "bearer":
