@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from ..errors import UserError
+from ..typed import typed_value
 from .options import DomainPath, ModelFolder
 
 
@@ -51,9 +52,4 @@ def _pair(word: str) -> tuple[str, object]:
     slot, equals, text = word.partition("=")
     if not equals or not slot:
         raise UserError(f"expected slot=value, not {word!r}. Put quotes around a value with spaces.")
-    try:
-        value = json.loads(text)
-    except ValueError:
-        return slot, text
-    # 12.50 and 1e5 would not be copied as they were typed.
-    return slot, text if isinstance(value, float) and str(value) != text else value
+    return slot, typed_value(text)

@@ -12,9 +12,12 @@ from ..bot.scripts import Script
 from ..bot.variations import LANGUAGE_SLOT, eligible
 from ..plan import Request
 
+Values = Mapping[str, list[Any]]
+"""The values that the project gives each slot."""
 _BY_FORMAT: dict[object, object] = {"number": 1200, "money": 12.5, "date": "2030-03-14", "time": "19:30"}
 _BY_TYPE: dict[object, object] = {"float": 2, "bool": True}
 _SEARCH_LIMIT = 2000
+_MOST_OTHERS = 20
 _COPIED = object()
 """Among a slot's choices, stands for any value that is copied."""
 
@@ -58,6 +61,25 @@ def sample_requests(
             picked = case.nth(number).items()
             given = {slot: rng.choice(general[slot]) if value is _COPIED else value for slot, value in picked}
             yield request_with(bot, response, given, case.channel)
+
+
+def unusual_requests(bot: Bot, response: Response, values: Values) -> Iterator[Request]:
+    """What `sample_requests` leaves out: no condition met, a required slot unset, a value with no words."""
+    pools = {slot: copied_values(bot, response, slot, values) for slot in response_slots(response)}
+    cases = list(_cases(response, pools))
+    usual = {slot: _general(response, slot, pool)[0] for slot, pool in pools.items()}
+    if not (response.scripts or any(each.is_default for each in response.variations)):
+        unmet = {slot: choices[0] for slot, choices in _unmet(response, pools).items()}
+        yield request_with(bot, response, usual | unmet)
+    for case in cases:
+        full = {slot: usual[slot] if value is _COPIED else value for slot, value in case.nth(0).items()}
+        for slot in (slot for slot in full if slot in response.slots):
+            choices, is_worded = case.choices[slot], worded_values(response.scripts, slot)
+            others = values.get(slot, []) if is_worded and _COPIED not in choices else []
+            known = set(map(value_key, choices))
+            for value in [None, *(each for each in others[:_MOST_OTHERS] if value_key(each) not in known)]:
+                if value not in choices:
+                    yield request_with(bot, response, full | {slot: value}, case.channel)
 
 
 class Combination(NamedTuple):
@@ -137,14 +159,18 @@ def _sample(size: int, count: int, rng: random.Random) -> list[int]:
     return sorted(numbers)
 
 
-def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case]:
-    copied = {slot: [_COPIED] for slot in pools}
-    # What the variations test is set to something else, so that the default wording is reached.
+def _unmet(response: Response, pools: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
+    """What the variations test, set to something else, so that the default wording is reached."""
     others = {
         slot: [_other(slot, response, pools[slot])] for each in response.variations for slot in each.trigger
     }
     if any(each.translations for each in response.variations):
         others[LANGUAGE_SLOT] = [None]
+    return others
+
+
+def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case]:
+    copied, others = {slot: [_COPIED] for slot in pools}, _unmet(response, pools)
     for script in sorted(response.scripts, key=lambda script: script.condition is not None):
         if (pinned := _satisfying(response, script, pools)) is not None:
             choices = {slot: _choices(response, script, slot, pools[slot]) for slot in script.slots}

@@ -3,75 +3,43 @@
 import base64
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from itertools import islice
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..bot.project import Bot, Response
-from ..generator.generator import ALL_CORES
+from ..compose.marks import Mark
 from ..plan import Request
 from ..responder import Responder
-from .combinations import copied_values, count_combinations, response_slots, sample_requests, worded_values
-from .outcomes import Outcome, outcome_of, shown
-from .replay import Replay
+from .combinations import Values, copied_values, response_slots, sample_requests, worded_values
+from .outcomes import channels_of, outcome_of
+from .replay import Logged
+from .sections import Section, Task
+from .texts import shown
 
 _MAX_SUGGESTIONS = 30
-_MAX_CHANGES = 500
-_BATCH = 2000
-"""Requests that are searched for together. The generator's cache holds more."""
-Values = Mapping[str, list[Any]]
 
 
-@dataclass(frozen=True)
-class Section:
-    name: str
-    outcomes: Sequence[Outcome]
-    combinations: int
-    """More than the outcomes where those are a sample."""
-
-    @property
-    def is_neural(self) -> bool:
-        return any(outcome.is_neural for outcome in self.outcomes)
-
-    @property
-    def fallbacks(self) -> int:
-        return sum(bool(outcome.fallback) for outcome in self.outcomes)
-
-
-def review_sections(responder: Responder, values: Values, limit: int) -> list[Section]:
-    """What needs a reader's eye comes first: fallbacks, then the network's wording, then changed grammar."""
-    bot = responder.bot
-    outcomes: dict[str, list[Outcome]] = {name: [] for name in bot.responses}
-    requests = (each for one in bot.responses.values() for each in sample_requests(bot, one, values, limit))
-    while batch := list(islice(requests, _BATCH)):
-        responder.search_ahead(batch, ALL_CORES)
-        for request in batch:
-            outcomes[request.response].append(outcome_of(responder, request))
-    sections = [
-        Section(name, outcomes[name], count_combinations(bot, response, values))
-        for name, response in bot.responses.items()
-    ]
-    return sorted(
-        sections,
-        key=lambda each: (
-            not each.fallbacks,
-            not each.is_neural,
-            not any(one.has_new for one in each.outcomes),
-        ),
+def review_page(
+    bot: Bot, sections: Sequence[Section], tasks: Sequence[Task], logs: Mapping[str, Logged] | None = None
+) -> str:
+    # Backwards, so that a response links to its worst.
+    task_of = {name: at for at, task in reversed(list(enumerate(tasks))) for name in task.responses}
+    return _page(
+        "review", bot, names=bot.responses, sections=sections, tasks=tasks, task_of=task_of, logs=logs
     )
 
 
-def review_page(bot: Bot, sections: Sequence[Section], replay: Replay | None = None) -> str:
-    return _page("review", bot, sections=sections, replay=replay, max_changes=_MAX_CHANGES)
+def playground_page(bot: Bot) -> str:
+    return _page("playground", bot)
 
 
-def playground_page(bot: Bot, values: Values) -> str:
+def playground_forms(bot: Bot, values: Values) -> list[dict[str, Any]]:
+    """The response with the most slots comes first, as the best to begin with."""
     responses = sorted(bot.responses.values(), key=lambda response: -len(response.slots))
-    return _page("playground", bot, forms={each.name: _form(bot, each, values) for each in responses})
+    return [_form(bot, each, values) for each in responses]
 
 
 def playground_result(responder: Responder, request: Request) -> str:
@@ -85,17 +53,20 @@ def _form(bot: Bot, response: Response, values: Values) -> dict[str, Any]:
     slots = []
     for slot in response_slots(response):
         known = [*worded_values(response.scripts, slot), *copied_values(bot, response, slot, values)]
-        suggestions = [shown(value) for value in known[:_MAX_SUGGESTIONS]]
+        known += [each.trigger[slot] for each in response.variations if slot in each.trigger]
+        suggestions = list(dict.fromkeys(filter(None, map(shown, known))))[:_MAX_SUGGESTIONS]
         slots.append(
             {"name": slot, "value": shown(first.arguments.get(slot)) or "", "suggestions": suggestions}
         )
-    channels = sorted({each.fields.get("channel") or "" for each in response.variations} - {""})
-    return {"slots": slots, "channels": channels}
+    return {"name": response.name, "slots": slots, "channels": channels_of(response)}
 
 
 def _page(name: str, bot: Bot, **content: object) -> str:
     assets = files(__package__).joinpath("assets")
-    style, script = (assets.joinpath(file).read_text(encoding="utf-8") for file in ("page.css", f"{name}.js"))
+    style, shared, own = (
+        assets.joinpath(file).read_text(encoding="utf-8") for file in ("page.css", "shared.js", f"{name}.js")
+    )
+    script = shared + own
     # Only this script may run, so even text that escaped escaping could do nothing.
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     template = _environment().get_template(f"{name}.html")
@@ -106,10 +77,12 @@ def _page(name: str, bot: Bot, **content: object) -> str:
 
 @cache
 def _environment() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=PackageLoader(__package__, "assets"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.tests["mark"] = lambda part: isinstance(part, Mark)
+    return environment

@@ -3,22 +3,27 @@
 The page gets passed around, so it shows only values that the project's own files hold.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from dataclasses import dataclass, field
+from typing import Protocol
 
 from ..acts import SPECIAL_VALUES, value_key
-from ..bot.project import Response
+from ..bot.project import Bot, Response
+from ..bot.variables import hidden
 from ..bot.variations import LANGUAGE_SLOT
 from ..plan import Request
 from ..responder import Responder
-from .combinations import copied_values, response_slots, worded_values
+from .causes import Cause, Kind, causes_of, fallback_label
+from .combinations import Values, copied_values, response_slots, worded_values
 from .outcomes import Outcome, outcome_of
 
 _HARMLESS = frozenset({*map(str, range(11)), *SPECIAL_VALUES, ""})
 """Small numbers decide singular or plural, and identify nobody."""
 MIN_SENDERS = 5
 """A logged text that no template gives may hold anything about a user. It is shown once this many got it."""
+_MOST_TEXTS = 30
+"""For each response."""
 
 
 class LoggedTurn(Protocol):
@@ -30,70 +35,102 @@ class LoggedTurn(Protocol):
     def sender(self) -> str: ...
 
 
-@dataclass
+@dataclass(frozen=True)
 class Change:
-    """Logged replies that would have changed in the same way. `outcome.templates` holds what was sent."""
+    """One logged text, which is in `outcome.templates`. That is empty for all the texts that are withheld."""
 
     outcome: Outcome
+    """For the values with which it most often would have changed."""
+    count: int
+    changed: int
     is_certain: bool
-    """False where the logged text is still among those that may be picked."""
-    count: int = 0
+    """Whether it could be sent in none of those cases."""
 
 
 @dataclass
-class Replay:
+class Logged:
+    """A response's logged messages."""
+
     total: int = 0
+    changed: int = 0
+    fallbacks: int = 0
+    causes: Counter[Cause] = field(default_factory=Counter)
     changes: list[Change] = field(default_factory=list)
     """Most frequent first."""
 
-    @property
-    def changed(self) -> int:
-        return sum(change.count for change in self.changes)
+
+@dataclass
+class _Tally:
+    count: int = 0
+    certain: int = 0
+    """How often it could no longer be sent."""
+    cases: Counter[str] = field(default_factory=Counter)
+    """Those in which it could change, by the key of `requests`."""
+    requests: dict[str, Request] = field(default_factory=dict)
+    senders: set[str] = field(default_factory=set)
+    is_template: bool = False
 
 
-def replay(responder: Responder, turns: Iterable[LoggedTurn], values: Mapping[str, list[Any]]) -> Replay:
-    bot, result = responder.bot, Replay()
-    public = {name: _public_values(responder, response, values) for name, response in bot.responses.items()}
-    changes: dict[object, Change] = {}
-    senders: dict[tuple[object, str], set[str]] = {}
+def replay(responder: Responder, turns: Iterable[LoggedTurn], values: Values) -> dict[str, Logged]:
+    """By response, with the most changed first."""
+    bot = responder.bot
+    publics = {name: _public_values(bot, response, values) for name, response in bot.responses.items()}
+    logs: dict[str, Logged] = {}
+    tallies: dict[str, dict[str, _Tally]] = {}
     for turn in turns:
-        result.total += 1
-        request, sent = turn.request, turn.text.strip()
+        request, sent, name = turn.request, turn.text.strip(), turn.request.response
+        logged, public = logs.setdefault(name, Logged()), publics.get(name, {})
         plan, templates = responder.plan(request), [each.strip() for each in responder.rasa_texts(request)]
+        masked = _masked(request, public)
+        logged.total += 1
+        logged.fallbacks += bool(fallback_label(plan))
+        if fallback_label(plan) or plan.unsaid:
+            causes = causes_of(bot, masked, responder.plan(masked))  # a cause may quote a value
+            logged.causes.update(each for each in causes if each.kind is not Kind.UNTRAINED)
+        own = responder.rasa_texts(masked)[templates.index(sent) :][:1] if sent in templates else []
+        text = own[0].strip() if own else _without_values(sent, request, public)
+        tally = tallies.setdefault(name, {}).setdefault(text, _Tally())
+        tally.count += 1
+        tally.is_template |= bool(own)
+        if len(tally.senders) < MIN_SENDERS:
+            tally.senders.add(turn.sender)
         texts = {responder.text(plan, option.wording).strip() for option in plan.options} or {""}
-        if sent in texts and texts <= {sent, *templates}:
-            continue
-        index = templates.index(sent) if sent in templates else None
-        # One kind of change: the same template gives way to the same wordings.
-        wordings = frozenset(option.wording for option in plan.options)
-        key = (request.response, index, plan.reason, plan.unset, wordings, sent in texts)
-        if key not in changes:
-            masked = _masked(request, public.get(request.response, {}))
-            changes[key] = Change(_outcome(responder, masked, index), is_certain=sent not in texts)
-        changes[key].count += 1
-        if index is None:
-            text = _without_values(sent, request, public.get(request.response, {}))
-            if len(got_it := senders.setdefault((key, text), set())) < MIN_SENDERS:
-                got_it.add(turn.sender)
-    for (kind, text), got_it in senders.items():
-        if len(got_it) == MIN_SENDERS:
-            outcome = changes[kind].outcome
-            changes[kind].outcome = replace(outcome, templates=[*outcome.templates, text])
-    result.changes = sorted(changes.values(), key=lambda change: -change.count)
-    return result
+        if sent not in texts or not texts <= {sent, *templates}:
+            given = [(masked.slots.get(slot), masked.arguments.get(slot)) for slot in public]
+            case = repr((given, masked.channel))
+            tally.requests.setdefault(case, masked)
+            tally.cases[case] += 1
+            tally.certain += sent not in texts
+            logged.changed += 1
+    for name, by_text in tallies.items():
+        logs[name].changes = _changes(responder, by_text)
+    return dict(sorted(logs.items(), key=lambda pair: -pair[1].changed))
 
 
-def _outcome(responder: Responder, masked: Request, index: int | None) -> Outcome:
-    templates = responder.rasa_texts(masked)
-    sent = templates[index : index + 1] if index is not None else []
-    outcome = outcome_of(responder, masked, sent or None)
-    return replace(outcome, templates=sent)
+def _changes(responder: Responder, by_text: Mapping[str, _Tally]) -> list[Change]:
+    withheld, listed = _Tally(), list[tuple[list[str], _Tally]]()
+    for text, tally in by_text.items():
+        if tally.is_template or len(tally.senders) == MIN_SENDERS:
+            listed.append(([text], tally))
+        elif tally.cases:
+            withheld.count += tally.count
+            withheld.certain += tally.certain
+            withheld.cases.update(tally.cases)
+            withheld.requests.update(tally.requests)
+    changing = [pair for pair in (*listed, ([], withheld)) if pair[1].cases]
+    return [
+        Change(
+            outcome_of(responder, tally.requests[tally.cases.most_common(1)[0][0]], sent),
+            tally.count,
+            tally.cases.total(),
+            tally.certain == tally.count,
+        )
+        for sent, tally in sorted(changing, key=lambda pair: -pair[1].count)[:_MOST_TEXTS]
+    ]
 
 
-def _public_values(
-    responder: Responder, response: Response, values: Mapping[str, list[Any]]
-) -> dict[str, set[str]]:
-    bot, public = responder.bot, {}
+def _public_values(bot: Bot, response: Response, values: Values) -> dict[str, set[str]]:
+    public = {}
     for slot in response_slots(response):
         known = [
             *values.get(slot, ()),
@@ -103,7 +140,7 @@ def _public_values(
         known += [each.trigger[slot] for each in response.variations if slot in each.trigger]
         known += [code for each in response.variations for code in each.translations if slot == LANGUAGE_SLOT]
         known += _constants(response)
-        public[slot] = {*map(value_key, known), *_HARMLESS}
+        public[slot] = {*map(value_key, hidden(known, {})), *_HARMLESS}
         public[slot].update(bot.settings.unset.get(slot, ()))
     return public
 

@@ -93,8 +93,19 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
         from .playground import page
 
         admit(request)
-        # In a thread, since the first visit reads the stories and Rasa's requests must not wait for that.
         return HTTPResponse(await asyncio.to_thread(page, live.responder.bot), content_type=_HTML)
+
+    @app.get("/playground/state")
+    async def playground_state(request: Request) -> HTTPResponse:
+        from .playground import state
+
+        admit(request)
+        # In a thread, since the first visit reads the stories and Rasa's requests must not wait for that.
+        tag, content = await asyncio.to_thread(state, live.responder, tuple(live.problems.items()))
+        headers = {"ETag": tag, "Cache-Control": "no-store"}
+        if request.headers.get("if-none-match", "").removeprefix("W/") == tag:
+            return HTTPResponse(status=304, headers=headers)
+        return HTTPResponse(content, headers=headers, content_type=_JSON)
 
     @app.post("/playground/try", stream=True)
     async def playground_result(request: Request) -> HTTPResponse:
@@ -102,7 +113,8 @@ def create_app(live: LiveResponder, access: Access, metrics: prometheus.Metrics)
 
         admit(request)
         body = await _body(request, MAX_PLAYGROUND_BYTES)
-        content = await live.searches.run(partial(result, live.responder), read_request(body))
+        work = partial(result, live.responder, is_typed=request.headers.get("x-values") == "typed")
+        content = await live.searches.run(work, read_request(body))
         return HTTPResponse(content, content_type=_HTML)
 
     @app.exception(Exception)

@@ -44,7 +44,7 @@ class _Body(msgspec.Struct, Generic[Event]):
         if (name := self.template if self.response is None else self.response) is None:
             raise Malformed("the request has no `response`. Send the name of a response.")
         slots, arguments, stack = self.tracker.slots or {}, self.arguments or {}, self.tracker.stack or ()
-        _check_depth([*slots.values(), *arguments.values(), *stack])
+        check_depth([*slots.values(), *arguments.values(), *stack])
         tail = map(read_event, islice(reversed(self.tracker.events or ()), TAIL_EVENTS))
         channel = (self.channel and self.channel.name) or ""
         return Request(name, slots, arguments, channel, recent_texts(tail, name), stack, waits=False)
@@ -94,7 +94,7 @@ def _parse_like_python(content: bytes) -> _Body[Any]:
         raise Malformed("the body is not JSON in UTF-8, or has a number too long to read.") from None
 
 
-def _check_depth(values: Iterable[Any]) -> None:
+def check_depth(values: Iterable[Any]) -> None:
     for _ in range(MAX_DEPTH + 1):
         containers = [value for value in values if type(value) in (dict, list)]
         if not containers:

@@ -8,9 +8,10 @@ import pytest
 from harness import rasa_nlg, write_bot
 from rasa_neural_nlg import Request, Responder
 from rasa_neural_nlg.review.combinations import count_combinations, sample_requests
-from rasa_neural_nlg.review.marks import mark_new
-from rasa_neural_nlg.review.pages import review_page, review_sections
+from rasa_neural_nlg.review.pages import review_page
 from rasa_neural_nlg.review.replay import MIN_SENDERS, replay
+from rasa_neural_nlg.review.sections import review_sections, review_tasks
+from rasa_neural_nlg.review.texts import text_of
 
 DOMAIN = """
 responses:
@@ -88,7 +89,7 @@ def test_every_condition_channel_and_language_is_reached(responder, name, texts)
 
 def test_marks_cover_only_what_the_closest_template_lacks():
     text = "Let me look for any kind of food,\n\nnow. "
-    spans = mark_new(text, ["Something else.", "Let me look for dontcare food,\n\nnow."])
+    spans = text_of(text, (), ["Something else.", "Let me look for dontcare food,\n\nnow."]).spans
     assert "".join(span.text for span in spans) == text
     assert [span.text for span in spans if span.is_new] == ["any kind of"]
 
@@ -96,9 +97,10 @@ def test_marks_cover_only_what_the_closest_template_lacks():
 def test_a_replay_lists_changes_most_frequent_first(responder):
     logged = [turn("utter_hello", "Hello None!", user=None), turn("utter_hello", "Hello Ada!", user="Ada")]
     logged += [turn("utter_found", f"I found 1 places for {user}.", count=1, user=user) for user in "ABC"]
-    result = replay(responder, logged, {})
-    assert (result.total, result.changed) == (5, 4)
-    assert [(c.count, *c.outcome.templates, c.outcome.sayings[0].text) for c in result.changes] == [
+    logs = replay(responder, logged, {})
+    assert [(each.total, each.changed) for each in logs.values()] == [(3, 3), (2, 1)]
+    changes = [(c.count, c.outcome) for each in logs.values() for c in each.changes]
+    assert [(count, each.templates[0].plain, each.sayings[0].text.plain) for count, each in changes] == [
         (3, "I found 1 places for ‹user›.", "I found 1 place for ‹user›."),
         (1, "Hello None!", "Hello!"),
     ]
@@ -115,8 +117,10 @@ def test_the_page_keeps_users_values_and_rare_texts_out(responder):
             for n in range(MIN_SENDERS)
         ),
     ]
-    page = review_page(responder.bot, review_sections(responder, {}, 10), replay(responder, logged, {}))
-    assert "Greetings, ‹user›." in page
+    logged.append(turn("utter_place", "Io is good.", name="Io", garden="Wilhelmina's"))
+    sections, logs = review_sections(responder, {}, 10), replay(responder, logged, {})
+    page = review_page(responder.bot, sections, review_tasks(responder.bot, sections, logs), logs)
+    assert "Greetings, ‹user›." in page and "garden is “‹garden›”" in page
     assert not any(secret in page for secret in ("48213", "Wilhelmina", "4111", "9X7Q", "Name1", "sender1"))
 
 

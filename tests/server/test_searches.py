@@ -11,7 +11,7 @@ import pytest
 from harness import PATIENCE, free_port, running
 from rasa_neural_nlg import NeuralNLG, Reason, Request, Responder
 from rasa_neural_nlg.generator.generator import Generator, NotReady
-from rasa_neural_nlg.review.pages import review_sections
+from rasa_neural_nlg.review.sections import review_sections
 from rasa_neural_nlg.server import searches
 from serving import OFFER, ask, eventually, nlg_request, scrape, send
 

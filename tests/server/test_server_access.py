@@ -27,6 +27,7 @@ GUARDED = [
     ("/nlg", HELLO),
     ("/playground/try", HELLO),
     ("/playground", None),
+    ("/playground/state", None),
     ("/metrics", None),
     ("/openapi.json", None),
 ]
