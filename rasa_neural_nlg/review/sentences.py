@@ -77,7 +77,7 @@ def _line(response: Response, example: WrittenExample, *notes: str) -> Line:
     tests += [example.condition.text] if example.condition else []
     edits = [
         _edit(response, each, example)
-        for each in response.writing.approved
+        for each in (() if example.of else response.writing.approved)
         if each.of and (each.of.passage, each.of.condition) == (example.passage, example.condition)
     ]
     return Line(

@@ -82,7 +82,10 @@ def faults(page, width, scheme):
     """Axe's serious findings, sideways scrolling, and words that a writer would not know."""
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
-    violations = Axe().run(page, options={"preload": False}).response["violations"]
+    page.add_style_tag(content="* { content-visibility: visible !important; }")  # or part goes unchecked
+    violations = (
+        Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+    )
     found = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
     found += ["scrolls sideways"] * (page.evaluate("document.documentElement.scrollWidth") > width)
     return found + re.findall(r"\b(?:act|lattice|composed|fixed)\b", page.inner_text("body"))

@@ -11,6 +11,7 @@ from rasa_neural_nlg.review.combinations import count_combinations, sample_reque
 from rasa_neural_nlg.review.pages import review_page
 from rasa_neural_nlg.review.replay import MIN_SENDERS, replay
 from rasa_neural_nlg.review.sections import review_sections, review_tasks
+from rasa_neural_nlg.review.sentences import lines_of
 from rasa_neural_nlg.review.texts import text_of
 
 DOMAIN = """
@@ -134,3 +135,22 @@ def test_the_command_replays_an_exported_conversation(responder, tmp_path):
     done = rasa_nlg("review", "--conversations", "log.json", cwd=tmp_path)
     assert "could have changed: 1 of 1" in done.stdout and "no model" in done.stderr
     assert "In your conversations" in (tmp_path / "nlg-review.html").read_text()
+
+
+def test_an_approved_edit_stands_under_its_example_with_only_the_sentence_that_it_changes(tmp_path):
+    example = "Hello. It is at {time}."
+    proposals = [
+        {"text": text, "of": example, "origin": "parse", "status": "approved"}
+        for text in ("Hello. It is[[ at {time}]].", example)
+    ]
+    files = {
+        "domain.yml": {"responses": {"utter_time": [{"text": example}]}},
+        "nlg.yml": {"nlg": {"utter_time": {"always": ["Bye."]}}},
+        "nlg.proposals.yml": {"proposals": {"utter_time": proposals}},
+    }
+    written, always = lines_of(Responder.load(write_bot(tmp_path, files)).bot.responses["utter_time"])
+    assert (written.is_approved, always.notes) == (False, ["in every reply"])
+    assert [(each.is_approved, str(each.parts[0])) for each in written.edits] == [
+        (True, "It is"),
+        (True, example),
+    ]

@@ -108,7 +108,7 @@ def test_a_forbidden_phrase_is_explained_once_with_what_to_write(page, tmp_path)
     expect(task).to_contain_text("“adults only” is listed under never")
     expect(task).to_contain_text("Add an example with slots: {kids_welcome: false}")
     assert page.content().count("is listed under") == 1
-    expect(page.locator(".line", has_text="It is for adults only.")).to_contain_text("Never said")
+    expect(page.locator(".line", has_text="It is for adults only.")).to_contain_text("forbidden words")
 
 
 def test_a_value_with_no_example_and_waiting_and_lapsed_drafts_need_action(awkward):
