@@ -5,19 +5,17 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from ..bot.variables import hidden
-from ..language.tokens import split
+from .marks import mark_new
 
-_MAX_WORDS = 500  # the comparison is quadratic
 _DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 
 
-class Span(NamedTuple):
+class Run(NamedTuple):
     text: str
     is_new: bool = False
     is_opposite: bool = False
@@ -26,7 +24,7 @@ class Span(NamedTuple):
 
 class Text(NamedTuple):
     plain: str
-    spans: Sequence[Span]
+    spans: Sequence[Run]
     direction: str
 
 
@@ -46,7 +44,7 @@ def direction_of(text: str) -> str | None:
 
 def text_of(plain: str, values: Iterable[object] = (), templates: Sequence[str] = ()) -> Text:
     """The author's words set the direction. Words are new if the closest of the templates lacks them."""
-    is_new = _new_letters(plain, templates)
+    is_new = [span.is_new for span in mark_new(plain, templates or [plain]) for _ in span.text]
     said = {} if plain.isascii() else {each: direction_of(each) for each in _strings(values) if each in plain}
     direction = direction_of(" ".join(_split_at(plain, said)[::2])) or direction_of(plain) or "ltr"
     opposite = [value for value, own in said.items() if own not in (direction, None)]
@@ -54,10 +52,10 @@ def text_of(plain: str, values: Iterable[object] = (), templates: Sequence[str] 
     for index, piece in enumerate(_split_at(plain, opposite)):
         flags, at = is_new[at : at + len(piece)], at + len(piece)
         if index % 2:
-            spans.append(Span(piece, any(flags), is_opposite=True))
+            spans.append(Run(piece, any(flags), is_opposite=True))
         else:
-            runs = groupby(zip(piece, flags, strict=True), key=itemgetter(1))
-            spans += [Span("".join(map(itemgetter(0), run)), flag) for flag, run in runs]
+            alike = groupby(zip(piece, flags, strict=True), key=itemgetter(1))
+            spans += [Run("".join(map(itemgetter(0), run)), flag) for flag, run in alike]
     return Text(plain, spans, direction)
 
 
@@ -73,21 +71,3 @@ def _split_at(text: str, values: Iterable[str]) -> list[str]:
     """With the values at the odd places."""
     choices = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
     return re.split(f"(?<![A-Za-z])({choices})(?![A-Za-z])", text) if choices else [text]
-
-
-def _new_letters(text: str, templates: Sequence[str]) -> list[bool]:
-    if not templates or text in templates:
-        return [False] * len(text)
-    words = split(text)
-    kept = max((_shared(words, split(template)) for template in templates), key=len)
-    flags = []
-    for is_new, run in groupby(enumerate(words), key=lambda pair: pair[0] not in kept):
-        piece = "".join(word for _, word in run)
-        flags += [False] * (len(piece) - len(piece.lstrip())) + [is_new] * len(piece.lstrip())
-    return flags + [False] * (len(text) - len(flags))
-
-
-def _shared(words: list[str], template: list[str]) -> set[int]:
-    new, old = ([word.strip() for word in each[:_MAX_WORDS]] for each in (words, template))
-    blocks = SequenceMatcher(None, new, old, autojunk=False).get_matching_blocks()
-    return {start + offset for start, _, size in blocks for offset in range(size)}
