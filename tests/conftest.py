@@ -8,6 +8,9 @@ import pytest
 from harness import EXAMPLE_BOT, ROOT, copy_bot, free_port, rasa_nlg, run, running
 from installing import plain_install
 
+# The model takes seconds to load, so only the tests of the screen use it.
+os.environ["RASA_NLG_SCREEN_MODEL"] = "none"
+
 
 @pytest.fixture(scope="session")
 def rasa_python():

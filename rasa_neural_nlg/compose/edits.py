@@ -63,7 +63,8 @@ def with_edits(example: Passage, approved: Sequence[Passage]) -> list[Passage]:
             part = Passage(each.text, each.values, example.leads and not start, is_part=True)
             spans.append((opens + start, part))
         else:  # the author has changed it, and only its first words show which sentence it was
-            rewritten.append(replace(each, leads=example.leads and words[:8] == whole[:8], is_part=True))
+            leads = each.leads and example.leads and words[:8] == whole[:8]
+            rewritten.append(replace(each, leads=leads, is_part=True))
     versions = []
     for start, passage in spans:
         words = unwrapped(passage.text)[1]

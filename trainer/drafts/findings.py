@@ -9,15 +9,18 @@ from rasa_neural_nlg.acts import DialogueAct, value_key
 from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.scripts import Script
 from rasa_neural_nlg.bot.variations import Variation, eligible
+from rasa_neural_nlg.language.wording import Wording
 
 from ..sources.action_code import ActionCode
 from ..sources.conversations import Turn, nothing_usable, read_messages
 from ..sources.timeline import Reading, scratch_database
 from .draft import LOGGED, Draft, Flaw, Values
+from .ledger import Ledger
 from .literals import literal_wording
 from .logged_wording import logged_wording
 from .privacy import FEWEST_SENDERS, ProjectText
 from .reference import Reference, references_of
+from .screen import Screen, most_different_first
 from .tally import Common, Omissions, Sighting, Tally
 
 MOST_PER_RESPONSE = 30
@@ -32,8 +35,10 @@ class Findings:
     usage: dict[str, Counter[DialogueAct]] = field(default_factory=dict)
     """By script."""
     drafts: list[Draft] = field(default_factory=list)
+    """For each script, the most different first."""
     literals: list[Common] = field(default_factory=list)
     omissions: Omissions = field(default_factory=Counter)
+    screen: Screen = field(default_factory=Screen)
 
 
 def sift(
@@ -52,6 +57,8 @@ def sift(
     if not (sieve.met_the_project or findings.literals):
         cause = "no bot message names a response of this project" if findings.messages else "no bot message"
         raise nothing_usable(findings.reading, cause)
+    for script, drafts in sieve.drafts.items():
+        findings.drafts += most_different_first(drafts, sieve.references[script].examples)
     for (script, keys), count in sieve.combinations.items():
         act = sieve.references[script].script.act_for(dict(keys))
         findings.usage.setdefault(script, Counter())[act] += count
@@ -66,6 +73,8 @@ class _Sieve:
         self.code = ActionCode(self.bot.folder)
         self.combinations: Counter[tuple[str, Values]] = Counter()
         self.met_the_project = False
+        self.drafts: dict[str, list[Draft]] = {}
+        self._ledger = Ledger(self.bot.folder)
         self._kept: Counter[str] = Counter()
         self._verdicts: dict[object, tuple[Values | None, Sighting | Flaw]] = {}
 
@@ -156,9 +165,22 @@ class _Sieve:
             if re.search(r"\bNone\b", str(wording)):
                 return Flaw.UNFILLED
             self.findings.literals.append(common)
-        elif flaw := reference.flaw(wording, values):
+        elif flaw := reference.flaw(wording, values) or self._private_flaw(wording):
             return flaw
         else:
-            self.findings.drafts.append(reference.draft(wording, values, LOGGED, messages))
+            return self._keep_draft(reference.draft(wording, values, LOGGED, messages), reference)
         self._kept[owner] += 1
+        return None
+
+    def _private_flaw(self, wording: Wording) -> Flaw | None:
+        if self.project.has_variable(wording):
+            return Flaw.VARIABLE
+        return Flaw.NAME if self.project.unknown_names(wording) else None
+
+    def _keep_draft(self, draft: Draft, reference: Reference) -> Flaw | None:
+        """What the screen drops counts toward the most too, which bounds the time that it takes."""
+        self._kept[reference.script.key] += 1
+        if not self._ledger.find(draft) and (flaw := self.findings.screen.flaw(draft, reference)):
+            return flaw
+        self.drafts.setdefault(reference.script.key, []).append(draft)
         return None

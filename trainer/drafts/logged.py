@@ -29,6 +29,7 @@ def learn_from_conversations(
         if approve_all
         else f"Proposed {counted(len(added), 'new wording')}.",
         *left_out(findings.omissions, "message"),
+        *findings.screen.notes,
     ]
     return findings.usage, "\n".join(lines)
 
@@ -44,7 +45,8 @@ def import_conversations(bot: Bot, sources: Sequence[str], fewest_senders: int) 
     lines = [*_what_was_read(findings), f"Proposed {counted(len(added) - literals, 'new wording')}."]
     if literals:
         lines.append(f"Proposed {counted(literals, 'new response')} for text that actions write themselves.")
-    return "\n".join([*lines, *left_out(findings.omissions, "message"), *waiting_notice(bot.folder)])
+    lines += [*left_out(findings.omissions, "message"), *findings.screen.notes]
+    return "\n".join([*lines, *waiting_notice(bot.folder)])
 
 
 def _what_was_read(findings: Findings) -> list[str]:

@@ -19,6 +19,8 @@ from rasa_neural_nlg.language.tokens import WORD, folded
 from rasa_neural_nlg.language.word_lists import word_lists
 from rasa_neural_nlg.language.wording import Wording
 
+from ..corpus.delexicalise import delexicalise
+
 FEWEST_SENDERS = 3
 _OPENS_SENTENCE = re.compile(r"(?:^|[.!?…:\n。！？]|[^\w\s,;&+/)\0\"'’”-])[\s\"'“„«(¿¡*_•-]*$")
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Mx|Dr|Prof|St)\.\s*$")
@@ -35,6 +37,8 @@ class ProjectText:
         data = read_training_data(bot.folder, bot.domain)
         self.values = {slot: set(map(value_key, values)) for slot, values in data.values.items()}
         """By slot, the keys of its values."""
+        variations = (each for response in bot.responses.values() for each in response.variations)
+        self._variables = {name: value for each in variations for name, value in each.variables.items()}
         self._speakers: dict[str, set[str]] = {}
         texts = [text for each in bot.responses.values() for v in each.variations for text in v.templates()]
         for name, response in bot.responses.items():
@@ -68,6 +72,10 @@ class ProjectText:
     def said_by(self, wording: Wording) -> set[str]:
         """The responses that have this very wording."""
         return self._speakers.get(_skeleton(wording), set())
+
+    def has_variable(self, wording: Wording) -> bool:
+        """Whether it spells out a value from the environment. A rephraser may repeat another response's."""
+        return any(delexicalise(text, self._variables).slots for text in wording.literals)
 
     def unknown_names(self, wording: Wording, *, may_be_private: bool = True) -> list[str]:
         """The capitalised words that the project does not account for.

@@ -1,15 +1,17 @@
 """What an LLM is asked. A prompt holds only text from the domain and nlg.yml."""
 
 import random
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import combinations, cycle, islice
 
+from rasa_neural_nlg.acts import ANY
 from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.language.formats import base_language, find_locale
 
-from .draft import Values
+from .draft import Draft, Values
+from .questions import Question
 from .reference import Reference, tied_values
 
 _TONE_SAMPLES = 3
@@ -31,6 +33,8 @@ class Task:
     copied: frozenset[str]
     values: Values
     sources: tuple[Example, ...]
+    stand_in: Draft | None = None
+    """For a sentence that `approve` would ask for: the draft whose text it is to be."""
 
 
 def _rewording(text: object) -> str:
@@ -61,7 +65,55 @@ def tasks_for(reference: Reference, count: int) -> list[Task]:
         Task(_rewording(each.wording), frozenset(each.wording.slots), tuple(tied_values(each)), (each,))
         for each in islice(cycle(examples), count)
     ]
-    return rewordings + list(islice(_uncovered(reference, examples), count if examples else 0))
+    uncovered = islice(_uncovered(reference, examples), count if examples else 0)
+    return [
+        *rewordings,
+        *(_asking_again(each) for each in rewordings[:1] if is_lone_question(reference)),
+        *uncovered,
+    ]
+
+
+def is_lone_question(reference: Reference) -> bool:
+    """Whether it asks in one way only, so that a user who is asked again hears the same words."""
+    asks = reference.response.name.startswith("utter_ask_") or any(
+        e.asks for e in reference.examples.values()
+    )
+    return asks and len(reference.script.examples) == 1
+
+
+def _asking_again(rewording: Task) -> Task:
+    """Once approved, the two take turns. Either may come first, so neither can say that it is a repeat."""
+    request = (
+        "Ask for the same thing in clearly different words, with no apology and no mention of asking again:"
+    )
+    return replace(rewording, prompt=f"{request}\n{rewording.sources[0].wording}")
+
+
+def missing_sentence(question: Question, reference: Reference) -> Task:
+    """For a question that asks the author to type a sentence."""
+    assert question.missing
+    (slot, key), draft, script = question.missing, question.draft, reference.script
+    examples = sorted(
+        reference.examples,
+        key=lambda each: (slot not in each.slots, each.worded.get(slot, ANY) != key, len(each.slots)),
+    )
+    copied = frozenset(draft.example().wording.slots)
+    what = f"what it says about {{{slot}}}" if key == ANY else f"in everyday words that {slot} is {key}"
+    if draft.only_follows:
+        request = f"Write one short sentence like this chatbot message. Say {what}, and nothing else:"
+        # As a part of an example, it is weighed with the parser's drafts, and so comes before the typing.
+        written = (each for each in script.writing.written if each.condition == script.condition)
+        sources = sorted(written, key=lambda each: each.place != examples[0].origin)
+        draft = replace(draft, of=next(iter(sources), None))
+    else:
+        request = f"Change this chatbot message so that it says {what}:"
+    lines = [request, str(examples[0].wording), _placeholders(copied)]
+    return Task("\n".join(lines), copied, draft.values, (examples[0],), draft)
+
+
+def _placeholders(slots: Iterable[str]) -> str:
+    names = ", ".join(f"{{{slot}}}" for slot in sorted(slots))
+    return f"Use these placeholders and no others: {names}." if names else "Use no placeholder."
 
 
 def _uncovered(reference: Reference, examples: list[Example]) -> Iterator[Task]:
@@ -89,7 +141,7 @@ def _combination(sources: dict[str, Example]) -> Task:
     copied = sources.keys() - dict(worded)
     examples = tuple(dict.fromkeys(sources.values()))
     lines = ["Merge these chatbot messages into one:", *(str(each.wording) for each in examples)]
-    lines.append(f"Use these placeholders and no others: {', '.join(f'{{{s}}}' for s in sorted(copied))}.")
+    lines.append(_placeholders(copied))
     lines += [f"Keep the words that say that {slot} is {key}." for slot, key in worded]
     if surplus := {slot for each in examples for slot in each.slots} - sources.keys():
         lines.append(f"Leave out what they say about: {', '.join(sorted(surplus))}.")

@@ -76,37 +76,46 @@ class Reference:
     def repeats_a_gap(self, wording: Wording) -> bool:
         return any(wording.slots.count(slot) > self._gaps[slot] for slot in wording.slots)
 
-    def flaw(self, wording: Wording, values: Values, *, may_be_private: bool = True) -> Flaw | None:
-        """Why a draft that has the right gaps does not say what the author's examples say."""
+    def flaw(self, wording: Wording, values: Values, *, is_part: bool = False) -> Flaw | None:
+        """What rules out a draft that has the right gaps, whatever it means."""
         new = self.phrasing(wording)
         worded = {slot: key for slot, key in values if slot not in wording.slots}
-        if not self.examples or not self._is_a_reply(new, len(worded)):
+        if not self.examples or not self._is_a_reply(new, len(worded), is_part):
             return Flaw.NOT_A_REPLY
         for slot in set(wording.slots) - new.glued:
             if all(slot in own.glued for own in self.examples.values() if slot in own.wording.slots):
                 return Flaw.PLACEHOLDER
-        if not any(new.facts == each.facts for each in self.examples.values()):
+        facts = (each.facts for each in self.examples.values())
+        if not any(new.facts <= each if is_part else new.facts == each for each in facts):
             return Flaw.FACT
-        if self.project.unknown_names(wording, may_be_private=may_be_private):
-            return Flaw.NAME
         if self.response.forbidden_in(wording):
             return Flaw.NEVER
         if self.project.said_by(wording) - {self.response.name}:
             return Flaw.OTHER_RESPONSE
         if self._misplaces_a_value(new, dict(values)):
             return Flaw.CONTRADICTS_SLOT
-        if flaw := self._worded_flaw(new, worded):
+        if (flaw := self._worded_flaw(new, worded, is_part)) or is_part:
             return flaw
-        if not self._negates_alike(new, worded):
-            return Flaw.NEGATION
         return Flaw.QUESTION if not new.asks and all(each.asks for each in self.examples.values()) else None
 
-    def _is_a_reply(self, new: Phrasing, worded: int) -> bool:
+    def likely_flaw(self, draft: Draft) -> Flaw | None:
+        """Signs of a changed meaning. Good wording has them too, so they count only with no model."""
+        wording = draft.example().wording
+        if self.project.unknown_names(wording, may_be_private=False):
+            return Flaw.NAME
+        worded = {slot: key for slot, key in draft.values if slot not in wording.slots}
+        is_comparable = not draft.only_follows and self.worded.issuperset(worded.items())
+        return (
+            Flaw.NEGATION
+            if is_comparable and not self._negates_alike(self.phrasing(wording), worded)
+            else None
+        )
+
+    def _is_a_reply(self, new: Phrasing, worded: int, is_part: bool) -> bool:
         text = str(new.wording)
         lengths = [len(str(each.wording)) for each in self.examples]
-        if _UNREADABLE.search(text) or not min(lengths) // 4 <= len(text) <= 3 * max(lengths) + 60 * (
-            1 + worded
-        ):
+        shortest, longest = 1 if is_part else min(lengths) // 4, 3 * max(lengths) + 60 * (1 + worded)
+        if _UNREADABLE.search(text) or not shortest <= len(text) <= longest:
             return False
         try:  # Square brackets may read as entity mark-up once they are in the file.
             return (
@@ -151,16 +160,26 @@ class Reference:
                 cues.setdefault((slot, key), []).append((words, _is_negated(own, words)))
         return cues
 
-    def _worded_flaw(self, new: Phrasing, worded: Mapping[str, str]) -> Flaw | None:
-        """Nothing here understands "kids are fine", so such a value must come in the author's words."""
+    def _worded_flaw(self, new: Phrasing, worded: Mapping[str, str], is_part: bool) -> Flaw | None:
+        """Nothing here understands "kids are fine", so such a value must come in the author's words.
+
+        A part needs only one of them. A value that no example has may come in any words.
+        """
+        unwritten = {slot for slot, key in worded.items() if (slot, key) not in self._cues}
+        worded = {slot: key for slot, key in worded.items() if slot not in unwritten}
         own_cues = frozenset(
             word for pair in worded.items() for cue, _ in self._cues.get(pair, ()) for word in cue
         )
         for (slot, key), cues in self._cues.items():
-            if worded.get(slot) != key and any((words - own_cues) & new.words for words, _ in cues):
+            is_unwanted = slot not in unwritten and worded.get(slot) != key
+            if is_unwanted and any((words - own_cues) & new.words for words, _ in cues):
                 return Flaw.CONTRADICTS_SLOT
         for pair in worded.items():
-            said = [(words, negated) for words, negated in self._cues.get(pair, ()) if words <= new.words]
+            said = [
+                (words, negated)
+                for words, negated in self._cues[pair]
+                if words <= new.words or (is_part and words & new.words)
+            ]
             if not said:
                 return Flaw.DROPS_SLOT
             if not any(negated == _is_negated(new, words) for words, negated in said):

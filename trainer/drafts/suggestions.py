@@ -4,18 +4,24 @@ import hashlib
 import re
 import sys
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.templates import parse_template
+from rasa_neural_nlg.compose.marks import notation
 
+from ..sources.project import read_evidence
 from .draft import Draft, Flaw
 from .ledger import Ledger, updating
 from .llm import Llm
 from .privacy import ProjectText
-from .prompts import Task, opening, tasks_for
+from .prompts import Task, missing_sentence, opening, tasks_for
+from .questions import Question
 from .reference import Reference, references_of
 from .report import counted, left_out, waiting_notice
+from .screen import Screen, most_different_first
+from .session import Session
 
 ORIGIN = "llm"
 _THOUGHTS = re.compile(r"<think>.*?</think>", re.DOTALL)
@@ -32,31 +38,34 @@ def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool)
     todo = [
         pair for pair in work if again or not earlier.was_asked(pair[0].script.key, _fingerprint(pair[0]))
     ]
-    messages = opening(bot)
-    unanswered = 0
+    messages, screen = opening(bot), Screen()
+    missing = _missing_sentences(bot, {reference.response.name for reference, _ in todo})
+    unanswered = sentences = 0
     omissions: Counter[tuple[Flaw, str]] = Counter()
     added: Counter[str] = Counter()
     for number, (reference, tasks) in enumerate(todo, 1):
-        name, drafts = reference.response.name, []
+        name, script = reference.response.name, reference.script
+        for question in missing.get((name, script.when), ()):
+            tasks += [missing_sentence(question, reference)] * count
         answers = [llm.complete([*messages, ("user", task.prompt)]) for task in tasks]
         unanswered += not any(answers)
-        for task, answer in zip(tasks, answers, strict=True):
-            result = checked(answer, task, reference) if answer else Flaw.NOT_A_REPLY
-            if isinstance(result, Flaw):
-                omissions[result, name] += 1
-            else:
-                drafts.append(result)
+        drafts, flaws = _survivors(zip(tasks, answers, strict=True), reference, screen)
         with updating(bot.folder) as ledger:
-            new = len(ledger.propose(drafts))
+            new = ledger.propose(most_different_first(drafts, reference.examples))
             if any(answers):
-                ledger.mark_asked(reference.script.key, _fingerprint(reference))
-        added[name] += new
-        omissions[Flaw.UNCHANGED, name] += len(drafts) - new
-        print(f"{number}/{len(todo)} {reference.script.key}: kept {new} of {len(tasks)}", file=sys.stderr)
+                ledger.mark_asked(script.key, _fingerprint(reference))
+        added[name] += len(new)
+        sentences += sum(bool(draft.of) for draft in new)
+        omissions.update((flaw, name) for flaw in flaws + [Flaw.UNCHANGED] * (len(drafts) - len(new)))
+        print(f"{number}/{len(todo)} {script.key}: kept {len(new)} of {len(tasks)}", file=sys.stderr)
     lines = [
         f"Proposed {counted(added.total(), 'wording')} for {len(+added)} of "
         f"{counted(len(added), 'response')}."
     ]
+    if sentences:
+        lines.append(
+            f"That includes {counted(sentences, 'sentence')} that 'rasa-nlg approve' would have you type."
+        )
     if unanswered:
         lines.append(
             f"Every answer was cut off or empty for {counted(unanswered, 'response')}, which the next run "
@@ -64,7 +73,33 @@ def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool)
         )
     if len(todo) < len(work):
         lines.append(f"Skipped {len(work) - len(todo)} that an earlier run finished. --again asks for more.")
-    return "\n".join([*lines, *left_out(+omissions, "draft"), *waiting_notice(bot.folder)])
+    return "\n".join([*lines, *left_out(omissions, "draft"), *screen.notes, *waiting_notice(bot.folder)])
+
+
+def _missing_sentences(bot: Bot, names: Collection[str]) -> dict[tuple[str, str | None], list[Question]]:
+    """By response and `when`: what an author who said yes to each of the parser's drafts would still type."""
+    missing: dict[tuple[str, str | None], list[Question]] = {}
+    for name, questions in Session(bot, read_evidence(bot)).questions.items():
+        while name in names and (question := questions.best()):
+            questions.approve(question.draft)  # in memory only
+            if question.missing:
+                missing.setdefault((name, question.draft.when), []).append(question)
+    return missing
+
+
+def _survivors(
+    answers: Iterable[tuple[Task, str | None]], reference: Reference, screen: Screen
+) -> tuple[list[Draft], list[Flaw]]:
+    drafts, flaws = [], []
+    for task, answer in answers:
+        result = checked(answer, task, reference) if answer else Flaw.NOT_A_REPLY
+        if isinstance(result, Flaw):
+            flaws.append(result)
+        elif flaw := Flaw.UNCHANGED if result in drafts else screen.flaw(result, reference):
+            flaws.append(flaw)
+        else:
+            drafts.append(result)
+    return drafts, flaws
 
 
 def _fingerprint(reference: Reference) -> str:
@@ -78,8 +113,9 @@ def checked(answer: str, task: Task, reference: Reference) -> Draft | Flaw:
     text = quoted[1] if (quoted := _QUOTED.fullmatch(text)) else text
     wording = parse_template(text)
     new, sources = reference.phrasing(wording), [reference.examples[each] for each in task.sources]
+    repeatable = reference.script.required if task.stand_in else frozenset()
     if (
-        set(wording.slots) != task.copied
+        not task.copied <= set(wording.slots) <= task.copied | repeatable.difference(dict(task.values))
         or reference.repeats_a_gap(wording)
         or reference.is_unfilled(new.literal)
     ):
@@ -89,12 +125,13 @@ def checked(answer: str, task: Task, reference: Reference) -> Draft | Flaw:
     has_more_lines = text.count("\n") > sum(each.literal.count("\n") for each in sources)
     if has_more_lines or (new.words - reference.words) & _ABOUT_THE_TASK:
         return Flaw.NOT_A_REPLY
-    if new.asks != any(each.asks for each in sources):
+    is_part = bool(task.stand_in and task.stand_in.only_follows)
+    if new.asks != (not is_part and any(each.asks for each in sources)):
         return Flaw.QUESTION
-    if len(sources) == 1 and not task.sources[0].worded.keys() - dict(task.values):
-        if new.facts != sources[0].facts:
-            return Flaw.FACT
-        if new.negations != sources[0].negations:
-            return Flaw.NEGATION
-    flaw = reference.flaw(wording, task.values, may_be_private=False)
-    return flaw or reference.draft(wording, task.values, ORIGIN)
+    if task.stand_in:
+        flaw = reference.flaw(wording, task.values, is_part=True)
+        return flaw or replace(task.stand_in, text=notation(wording), origin=ORIGIN)
+    is_rewording = len(sources) == 1 and not task.sources[0].worded.keys() - dict(task.values)
+    if is_rewording and new.facts != sources[0].facts:
+        return Flaw.FACT
+    return reference.flaw(wording, task.values) or reference.draft(wording, task.values, ORIGIN)

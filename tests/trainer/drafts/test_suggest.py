@@ -18,6 +18,7 @@ from rasa_neural_nlg.trainer.drafts.llm import Llm
 from rasa_neural_nlg.trainer.drafts.privacy import ProjectText
 from rasa_neural_nlg.trainer.drafts.prompts import opening, tasks_for
 from rasa_neural_nlg.trainer.drafts.reference import references_of
+from rasa_neural_nlg.trainer.drafts.screen import Screen
 from rasa_neural_nlg.trainer.drafts.suggestions import checked, suggest
 
 TEXTS = {
@@ -90,10 +91,12 @@ def reference_for(folder, name):
         ("utter_full", "there is no room on that boat", Flaw.UNCHANGED),
     ],
 )
-def test_a_draft_is_kept_only_if_it_changes_nothing_that_matters(folder, response, answer, flaw):
+def test_without_the_model_a_draft_is_kept_only_if_it_changes_nothing_that_matters(
+    folder, response, answer, flaw
+):
     reference = reference_for(folder, response)
     result = checked(answer, tasks_for(reference, 1)[0], reference)
-    assert (result if isinstance(result, Flaw) else None) is flaw
+    assert (result if isinstance(result, Flaw) else Screen().flaw(result, reference)) is flaw
 
 
 def test_placeholders_that_touch_stay_together(tmp_path):
@@ -130,19 +133,20 @@ def test_it_sends_only_the_authors_text_and_writes_waiting_proposals(folder, llm
         ("/v1/chat/completions", "Bearer sesame", "small")
     }
     assert "berth" not in str(llm.seen)
+    assert done.stdout.count("Drafts were not screened") == 1
 
 
 def test_it_goes_on_after_an_interruption_and_asks_again_after_an_edit(folder, llm):
     command = ["suggest", folder, "--llm", f"{llm.url}/v1/", "--count", 1]
-    llm.script[3] = (400, {"error": "too long"})
+    llm.script[4] = (400, {"error": "too long"})
     assert "answered 400" in rasa_nlg(*command, check=False).stderr
     assert len(Ledger(folder).waiting()) == 2
     assert "Skipped 2" in rasa_nlg(*command).stdout
-    assert (len(Ledger(folder).waiting()), len(llm.seen)) == (3, 4)
+    assert (len(Ledger(folder).waiting()), len(llm.seen)) == (3, 5)
     domain = folder / "domain.yml"
     domain.write_bytes(domain.read_bytes().replace(b"12", b"14"))
     rasa_nlg(*command)
-    assert len(llm.seen) == 5 and "£14" in llm.seen[-1][2]["messages"][-1]["content"]
+    assert len(llm.seen) == 6 and "£14" in llm.seen[-1][2]["messages"][-1]["content"]
 
 
 @pytest.mark.parametrize(("url", "cause"), [("http://127.0.0.1:{}", "cannot reach"), ("{}", "takes a URL")])
@@ -174,7 +178,7 @@ def test_max_tokens_is_sent_under_the_name_that_the_server_takes(folder, llm):
         "Proposed 3" in rasa_nlg("suggest", folder, "--llm", llm.url, "--count", 1, "--max-tokens", 99).stdout
     )
     limits = [{key: body[key] for key in body if "tokens" in key} for _, _, body in llm.seen]
-    assert limits == [{"max_tokens": 99}, *[{"max_completion_tokens": 99}] * 3]
+    assert limits == [{"max_tokens": 99}, *[{"max_completion_tokens": 99}] * 4]
 
 
 def test_it_waits_as_long_as_retry_after_says(llm, monkeypatch):
