@@ -129,7 +129,7 @@ def checked(answer: str, task: Task, reference: Reference) -> Draft | Flaw:
     if new.asks != (not is_part and any(each.asks for each in sources)):
         return Flaw.QUESTION
     if task.stand_in:
-        flaw = reference.flaw(wording, task.values, is_part=True)
+        flaw = reference.flaw(wording, task.values, is_part=is_part)
         return flaw or replace(task.stand_in, text=notation(wording), origin=ORIGIN)
     is_rewording = len(sources) == 1 and not task.sources[0].worded.keys() - dict(task.values)
     if is_rewording and new.facts != sources[0].facts:

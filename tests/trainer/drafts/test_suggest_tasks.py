@@ -1,12 +1,16 @@
 """What `suggest` asks for beside rewordings, and the order of what it keeps. The LLM is scripted."""
 
 import pytest
+from data.exports.logs import predicted, write_log
 
 from harness import write_bot
 from rasa_neural_nlg import Request, Responder
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.bot.proposals import Status
+from rasa_neural_nlg.compose.edits import with_edits
+from rasa_neural_nlg.compose.material import Passage
 from rasa_neural_nlg.trainer.drafts import questions
+from rasa_neural_nlg.trainer.drafts.logged import import_conversations
 from rasa_neural_nlg.trainer.drafts.session import Session
 from rasa_neural_nlg.trainer.drafts.suggestions import suggest
 from rasa_neural_nlg.trainer.sources.project import read_evidence
@@ -110,3 +114,19 @@ def test_the_most_different_draft_comes_first_and_its_near_copy_last(tmp_path):
     copy = "The kiosk is where tickets are handed out."
     session = session_after(tmp_path, Llm({"Reword": [slight, copy, far]}), count=3)
     assert [each.text for each in session.wordings] == [far, slight, copy]
+
+
+def test_an_added_sentence_never_opens_a_reply_though_it_begins_as_its_example_does():
+    added = Passage("We have it outside.", leads=False)
+    _, kept = with_edits(Passage("We have a table outside for you."), [added])
+    assert (kept.text, kept.leads) == (added.text, False)
+
+
+def test_equally_used_logged_wording_comes_most_different_first(tmp_path):
+    write_bot(
+        tmp_path, {"domain.yml": {"responses": {"utter_go": [{"text": "Collect your ticket at the kiosk."}]}}}
+    )
+    texts = ["Collect your ticket at our kiosk.", "The kiosk is where tickets are handed out."]
+    log = write_log(tmp_path / "log", [[each for text in texts for each in predicted("utter_go", text)]] * 3)
+    import_conversations(bot := load_bot(tmp_path), [log], 3)
+    assert [each.text for each in Session(bot, read_evidence(bot)).wordings] == texts[::-1]
