@@ -1,6 +1,7 @@
 """What is slow to make, and so is made once for all tests. Copy a folder before you change it."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,18 @@ def parsers():
     if not folders:
         pytest.fail("spaCy's models are missing. Run `make test`.")
     return {"PYTHONPATH": str(folders[0])}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Real Chromium. It is closed after each module, as Playwright keeps an event loop running."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium")
+        yield browser
+        browser.close()
 
 
 @pytest.fixture(scope="session")

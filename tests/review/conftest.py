@@ -1,19 +1,4 @@
-"""Real Chromium."""
-
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium")
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

@@ -2,13 +2,12 @@
 
 import json
 import re
-import shutil
 from itertools import product
 
 import pytest
 import yaml
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from harness import RASA_NLG, ROOT, copy_bot, free_port, rasa_nlg, running, serve, write_bot
 from serving import ask, eventually, send
@@ -19,15 +18,6 @@ VISIT = [
     "{doctor} will see you at {clinic} on {day}. The visit costs {fee}.",
     {"text": "You are booked with {doctor}. You do not need to fast.", "slots": {"fasting": False}},
 ]
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium")
-        yield browser
-        browser.close()
 
 
 @pytest.fixture
