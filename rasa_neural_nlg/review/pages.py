@@ -75,14 +75,19 @@ def _page(name: str, bot: Bot, **content: object) -> str:
     )
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__, "assets"),
+def templates_of(package: str) -> Environment:
+    """Those in its `assets`. Every value in them is escaped."""
+    return Environment(
+        loader=PackageLoader(package, "assets"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+@cache
+def _environment() -> Environment:
+    environment = templates_of(__package__)
     environment.tests["mark"] = lambda part: isinstance(part, Mark)
     return environment

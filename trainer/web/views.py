@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from rasa_neural_nlg.bot.proposals import AUTHOR, EXAMPLES, Status
 from rasa_neural_nlg.bot.scripts import Script
 from rasa_neural_nlg.compose.marks import Alternative, BadNotation, Claim, Mark, parse_marks
 from rasa_neural_nlg.language.wording import Wording
 from rasa_neural_nlg.review.marks import Span, mark_new
+from rasa_neural_nlg.review.pages import templates_of
 
 from ..drafts.approval import domain_additions
 from ..drafts.draft import Draft
@@ -161,12 +162,6 @@ def _render(template: str, **content: object) -> str:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__, "assets"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_of(__package__)
     environment.filters["plain"] = _TERMS.slot
     return environment
