@@ -19,7 +19,7 @@ def check_fallbacks(project: Project, generator: Generator | None) -> Iterator[F
             problem = f"{name} has changed since the model was trained, so the network has no say in it"
             yield Finding(entry.place, f"{problem}. Run rasa-nlg train.")
         tried = combinations_of(project.bot, response, project.data.values, _COMBINATIONS)
-        short = [(each.act, each.script.composer.allowed(each.act)) for each in tried]
+        short = [(each.act, each.script.composer.best(each.act)) for each in tried]
         short = sorted(
             (pair for pair in short if pair[1].unsaid or not pair[1].costs),
             key=lambda pair: len(pair[0].items),

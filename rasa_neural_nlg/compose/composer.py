@@ -55,6 +55,10 @@ class Composer:
     def allowed(self, act: DialogueAct) -> Allowed:
         return _remembered(self, self.held(act))
 
+    def best(self, act: DialogueAct) -> Allowed:
+        """With the first reply alone, which is quicker where many acts are tried once each."""
+        return self.compose(dict(self.held(act)), most=1)
+
     def compose(
         self, held: Held, avoids: Callable[[Wording], object] | None = None, most: int = _MOST_REPLIES
     ) -> Allowed:

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.bot.project import Bot, Response
 from rasa_neural_nlg.bot.written_examples import WrittenExample
-from rasa_neural_nlg.compose.composer import Allowed, Composer
+from rasa_neural_nlg.compose.composer import Allowed
 from rasa_neural_nlg.review.combinations import Combination, combinations_of
 
 from ..sources.project import Evidence
@@ -40,10 +39,6 @@ def badness(allowed: Allowed) -> float:
     return (
         _INCOMPLETE * bool(lacks) + _UNSAID * lacks + min(max(allowed.clumsiness - _FLUENT, 0), _INCOMPLETE)
     )
-
-
-def _best(composer: Composer, act: DialogueAct) -> Allowed:
-    return composer.compose(dict(composer.held(act)), most=1)
 
 
 def is_full(allowed: Allowed) -> bool:
@@ -79,7 +74,7 @@ class Standing:
                     counts[key] = counts.get(key, 0) + count
         total = sum(counts.values())
         each_use = len(sample) * math.log10(9 + total) / total if total else 0
-        replies = [_best(script.composer, act) for script, act, _ in sample.values()]
+        replies = [script.composer.best(act) for script, act, _ in sample.values()]
         return cls(response, list(sample.values()), [1 + each_use * counts[key] for key in sample], replies)
 
     @property
@@ -118,7 +113,7 @@ class Standing:
         """A reply that is as good as can be is not composed again."""
         scripts = {each.key: each for each in self._with(extra).scripts}
         return [
-            _best(scripts[script.key].composer, act) if badness(reply) else reply
+            scripts[script.key].composer.best(act) if badness(reply) else reply
             for (script, act, _), reply in zip(self.combinations, self.replies, strict=True)
         ]
 
