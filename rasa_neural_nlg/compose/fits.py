@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..acts import ANY
 from ..language.layout import MARK
-from ..language.tokens import tokenize
+from ..language.tokens import stem, tokenize
 from ..language.word_lists import word_lists
 from ..language.wording import Wording
 from .marks import Alternative, Mark, skeleton
@@ -27,7 +27,6 @@ _FIRST_SENTENCE, _MOVED_OPENING = 0.8, 1.5
 _OPENING = re.compile(rf"[^{MARK}]{{0,25}}?(?:[:!—–]|^\w+,)|.*\?$")
 """As in "Good news: ..." and "Sadly, ...", which suit only a reply's start."""
 _MOST_FORMS, _MOST_LEFT_OUT = 16, 5
-_STEM = 5
 
 
 class Choice(NamedTuple):
@@ -120,7 +119,7 @@ class Fitter:
 
     def _words(self, wording: Wording) -> int:
         words = (token.strip().casefold() for token in tokenize(wording))
-        return self._stems.of(w[:_STEM] for w in words if len(w) > 2 and w.isalpha() and w not in self._light)
+        return self._stems.of(stem(w) for w in words if len(w) > 2 and w.isalpha() and w not in self._light)
 
     def _facts_of(self, piece: Piece) -> _Facts:
         sentences, bits = _sentences(piece), self.bits

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ..acts import ANY
 from ..language.address import without_address
-from ..language.tokens import slot_of, tokenize
+from ..language.tokens import slot_of, stem, tokenize
 from ..language.word_lists import word_lists
 from ..language.wording import Wording
 from .composer import in_a_row
@@ -20,7 +20,6 @@ from .material import Passage
 from .spelling import unwrapped, wrapped
 
 _Spelling = tuple[Wording, tuple[Claim, ...]]
-_STEM = 5
 _MOST_TRIALS = 512
 
 
@@ -82,7 +81,7 @@ def slots_in_order(passage: Passage, language: str) -> list[str]:
     """
     sentences, values = sentences_in(passage, language), dict(passage.values)
     stems = {
-        word[:_STEM]: slot
+        stem(word): slot
         for slot in passage.worded
         for word in re.findall(r"[^\W_]{4,}", f"{slot} {values[slot]}".casefold())
         if word not in ("true", "false")
@@ -94,7 +93,7 @@ def slots_in_order(passage: Passage, language: str) -> list[str]:
         for part in sentence.parts:
             slots += sorted(part.tested) if isinstance(part, Mark) else ()
             for token in tokenize(part.usual.wording if isinstance(part, Mark) else part):
-                slots += filter(None, [slot_of(token) or stems.get(token.strip().casefold()[:_STEM])])
+                slots += filter(None, [slot_of(token) or stems.get(stem(token.strip().casefold()))])
         guessed = len(slots) if sentence is carrier else guessed
     slots[guessed:guessed] = [slot for slot in passage.worded if slot not in slots]
     return list(dict.fromkeys(slots))

@@ -14,6 +14,11 @@ def folded(text: str) -> str:
     return text.casefold().replace("’", "'")
 
 
+def stem(word: str) -> str:
+    """Enough of its start to know its other forms by, in any language."""
+    return word[:5]
+
+
 def split(text: str) -> list[str]:
     """Words, numbers and signs. The space at the end of the text belongs to none."""
     return _TOKEN.findall(text.rstrip())

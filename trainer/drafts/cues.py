@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from rasa_neural_nlg.bot.written_examples import WrittenExample
 from rasa_neural_nlg.compose.marks import Claim
-from rasa_neural_nlg.language.tokens import tokenize
+from rasa_neural_nlg.language.tokens import stem, tokenize
 from rasa_neural_nlg.language.word_lists import WordLists
 from rasa_neural_nlg.language.wording import Wording
 
 from ..corpus.meaning_check import resembles
-
-_STEM = 5
 
 
 def worded_in(example: WrittenExample) -> list[Claim]:
@@ -25,7 +23,7 @@ class Cues:
     def stems(self, text: str) -> dict[str, str]:
         """Each with its word."""
         found = (token.strip(" -").casefold() for token in tokenize(Wording.plain(text)))
-        return {word[:_STEM]: word for word in found if word.isalpha() and word not in self._light}
+        return {stem(word): word for word in found if word.isalpha() and word not in self._light}
 
     def of(self, example: WrittenExample, claim: Claim) -> tuple[set[str], set[str]]:
         """The stems that surely say the value, and those that may: no example without the slot has them."""
@@ -35,12 +33,12 @@ class Cues:
         alike = [stems for each, stems in others if slot in dict(each.values)]
         possible = set(own).difference(*(stems for each, stems in others if slot not in dict(each.values)))
         named = {
-            stem
-            for stem in own
-            if (stem in possible and resembles(own[stem], slot)) or resembles(own[stem], key)
+            each
+            for each in own
+            if (each in possible and resembles(own[each], slot)) or resembles(own[each], key)
         }
         elsewhere = {
             s for other, _ in example.values if other != slot for s in own if resembles(own[s], other)
         }
-        recurring = {stem for stem in possible - elsewhere if any(stem in stems for stems in alike)}
+        recurring = {each for each in possible - elsewhere if any(each in stems for stems in alike)}
         return named or recurring, possible | named

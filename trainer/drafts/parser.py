@@ -6,8 +6,8 @@ from functools import cache
 from importlib.metadata import entry_points
 from typing import TYPE_CHECKING, NamedTuple
 
-from rasa_neural_nlg.language.formats import base_language
 from rasa_neural_nlg.language.layout import MARK
+from rasa_neural_nlg.language.word_lists import file_code
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -28,10 +28,6 @@ class Parse(NamedTuple):
     """The tokens that stand in for a value."""
 
 
-def _code(language: str) -> str:
-    return {"no": "nb"}.get(code := base_language(language), code)
-
-
 @cache
 def parser_for(language: str) -> "Language | None":
     installed = entry_points(group="spacy_models").names
@@ -39,7 +35,7 @@ def parser_for(language: str) -> "Language | None":
         name
         for size in _SIZES
         for name in sorted(installed)
-        if re.fullmatch(f"{_code(language)}_(core|dep)_.*_{size}", name)
+        if re.fullmatch(f"{file_code(language)}_(core|dep)_.*_{size}", name)
     ]
     if not names:
         return None
@@ -50,7 +46,7 @@ def parser_for(language: str) -> "Language | None":
 
 def missing_parser(language: str) -> str:
     """What to tell an author for whom `parser_for` has nothing."""
-    if (code := _code(language)) not in _WITH_MODELS.split():
+    if (code := file_code(language)) not in _WITH_MODELS.split():
         return f"spaCy cannot parse '{language}', so no cuts are drafted. Mark optional words with [[...]]."
     name = f"{code}_core_{'web' if code in ('en', 'zh') else 'news'}_md"
     return f"To have shorter sentences drafted too, install a parser: python -m spacy download {name}"
