@@ -6,21 +6,21 @@ from concurrent.futures import ProcessPoolExecutor
 from msgspec import structs
 
 from ..acts import DialogueAct
-from ..language.tokens import detokenize, tokenize
+from ..language.tokens import detokenize
 from .candidate import Candidate
 from .constraints import Constraints, LatticeConstraints, OpenConstraints, Unconstrained
-from .folder import Graphs, Learned, Spec
+from .folder import Graphs, Spec
 from .lattice import Paths
 from .network import Encoded, Network, OnnxNetwork
+from .ranking import UNLIKELY, rank_allowed
 from .reranker import expected_bleu, paper_score, slot_error
 from .sampling import sample
-from .search import Hypothesis, beam_search, log_probabilities
+from .search import Hypothesis, beam_search
 
 _SHARE = 16
 """Acts that a worker process takes at a time."""
 _MOST_WORKERS = 8
 """A container may see many more cores than it is allowed to use."""
-_UNLIKELY = "far less likely than the best"
 _in_worker: "Writer"
 
 
@@ -46,7 +46,7 @@ class Writer:
     def write(self, act: DialogueAct, script: str | None) -> list[Candidate]:
         """`script` is the key of the script that the act keeps to, if any."""
         if script is not None and self.spec.scripts[script].material:
-            return self._rank_allowed(act, self.spec.scripts[script])
+            return rank_allowed(self.spec, self.network, act, self.spec.scripts[script])
         if (machine := self._constraints(act, script)) is None:
             return []
         decoding, encoded = self.spec.decoding, self.network.encode(self.spec.codec.encode(act))
@@ -57,23 +57,6 @@ class Writer:
                 firmer = structs.replace(decoding, beam=3 * decoding.beam, reward=reward, insists=True)
                 hypotheses = beam_search(self.network, encoded, machine, firmer)
         return self._rerank(act, script, hypotheses, machine, encoded) if hypotheses else []
-
-    def _rank_allowed(self, act: DialogueAct, learned: Learned) -> list[Candidate]:
-        """The composer's search has left so few replies that the network can score them all."""
-        costs, codec = learned.composer.allowed(act).costs, self.spec.codec
-        scores = [0.0] * len(costs)
-        if len(costs) > 1:
-            sentences = [codec.token_ids(tokenize(wording)) for wording in costs]
-            scores = log_probabilities(self.network, self.network.encode(codec.encode(act)), sentences)
-        scores = [score - cost for score, cost in zip(scores, costs.values(), strict=True)]
-        best, margin = max(scores, default=0), self.spec.decoding.margin if learned.composes else None
-        candidates = [
-            Candidate(
-                wording, round(score - best, 3), _UNLIKELY if margin and score < best - margin else None
-            )
-            for wording, score in zip(costs, scores, strict=True)
-        ]
-        return sorted(candidates, key=lambda candidate: -candidate.score)
 
     def _constraints(self, act: DialogueAct, script: str | None) -> Constraints | None:
         spec = self.spec
@@ -116,7 +99,7 @@ class Writer:
             if not machine.accepts(hypothesis.tokens):
                 rejected = "does not say exactly the act"
             elif margin is not None and score < max(scores) - margin:
-                rejected = _UNLIKELY
+                rejected = UNLIKELY
             if spec.rules and not decoding.constrained:  # under constraints the slot error is 0
                 copied = [name for name, item in act.named().items() if spec.rules.is_copied(item)]
                 score = paper_score(score, slot_error(wording.slots, copied))
