@@ -12,6 +12,7 @@ _Expression = Callable[[Mapping[str, object]], Any]
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _TOKEN = re.compile(rf"""\s+|#.*|({_NUMBER.pattern}|[\w.:;\0-]+|"[^"]*"|'[^']*'|[<>!=]=|\S)""")
 _ESCAPED = re.compile("\0([0-9a-f]{6})")
+_JINJA = re.compile(r"\{[{%#]")
 _MAX_LENGTH = 10_000
 
 
@@ -62,7 +63,7 @@ def predicate_holds(condition: str, slots: Mapping[str, object]) -> bool:
     """As in Pro, any error counts as false."""
     document = {"slots": slots}
     try:
-        if not re.search(r"\{[{%#]", condition):
+        if not _JINJA.search(condition):
             return bool(_parse_written(condition)(document))
         wording, printed = render_jinja(condition, document)
         if sum(len(str(value)) for value in printed.values()) > _MAX_LENGTH:
@@ -78,6 +79,30 @@ def mentioned(condition: str) -> tuple[list[str], list[Any]]:
     tokens = _tokens(condition)
     texts = [token[1:-1] for token in tokens if token[0] in "\"'" and "{" not in token]
     return list(slots), texts + [float(token) for token in tokens if _NUMBER.fullmatch(token)]
+
+
+def is_well_formed(condition: str) -> bool:
+    """One with Jinja gets the benefit of the doubt."""
+    try:
+        return bool(_JINJA.search(condition) or _parse_written(condition))
+    except (ValueError, IndexError, RecursionError, re.error):
+        return False
+
+
+def is_readable(condition: str) -> bool:
+    """Whether the slots alone decide it."""
+    uses_context = any(token.startswith("context.") for token in _tokens(condition))
+    return is_well_formed(condition) and not uses_context and not _JINJA.search(condition)
+
+
+def compares_with_constants(condition: str) -> bool:
+    """Whether trying its constants, and the values between them, shows all that it can do."""
+    for clause in re.split(r"\0(?:and|or)\0", "\0".join(_tokens(condition))):
+        tokens = clause.split("\0")
+        dots = sum(token.count(".") for token in tokens if token.startswith("slots."))
+        if dots > 1 or "matches" in tokens or ("contains" in tokens and "}" not in tokens):
+            return False
+    return True
 
 
 def _escaped(value: object) -> str:

@@ -1,4 +1,4 @@
-"""Reads stories, rules and NLU data. They hold no wording, but show slots and their values."""
+"""Reads stories, rules, flows and NLU data. They hold no wording, but show slots and their values."""
 
 import re
 from collections.abc import Iterator
@@ -10,10 +10,11 @@ from typing import Any
 from ..acts import ANY
 from ..errors import Place
 from .domain import Domain
+from .flows import Flow, read_flows
 from .importers import training_files
 from .yaml_file import Mapping, NotAMappingError, parse_yaml, read_text
 
-_SECTION = re.compile(r"""^ *["']?(?:stories|rules|nlu)["']? *:""", re.MULTILINE)
+_SECTION = re.compile(r"""^ *["']?(?:stories|rules|nlu|flows)["']? *:""", re.MULTILINE)
 _ENTITY = re.compile(r"\[([^\[\]\n]+)\](?:\(([^():]+)(?::([^()]+))?\)|\[?\{([^{}]*)\})")
 
 
@@ -42,9 +43,10 @@ class Story:
 class TrainingData:
     stories: tuple[Story, ...]
     values: dict[str, list[Any]]
-    """By slot: the values that the domain, the stories and the NLU examples give it."""
+    """By slot: the values that the domain, the stories, the flows and the NLU examples give it."""
     entities: dict[str, set[frozenset[str]]] = field(default_factory=dict)
     """By intent: the combinations of entities that its NLU examples have."""
+    flows: dict[str, Flow] = field(default_factory=dict)
 
 
 def read_training_data(folder: Path, domain: Domain) -> TrainingData:
@@ -52,7 +54,9 @@ def read_training_data(folder: Path, domain: Domain) -> TrainingData:
     stories = []
     entities: dict[str, set[frozenset[str]]] = {}
     pairs = [(name, value) for name, slot in domain.slots.items() for value in _declared_values(slot)]
-    for document in _documents(folder):
+    documents = list(_documents(folder))
+    flows = read_flows(documents)
+    for document in documents:
         for key in ("stories", "rules"):
             for fields, _ in document.entries(key):
                 if isinstance(fields, Mapping):
@@ -66,11 +70,16 @@ def read_training_data(folder: Path, domain: Domain) -> TrainingData:
                 intent = str(block["intent"]).partition("/")[0]
                 entities.setdefault(intent, set()).add(frozenset(entity for entity, _ in marked))
     pairs += [pair for story in stories for step in story.steps for pair in step.slots]
+    pairs += [
+        (slot.text, value) for flow in flows.values() for step in flow.steps for slot, value in step.slots
+    ]
     values: dict[str, dict[Any, None]] = {}
     for slot, value in pairs:
         if isinstance(value, str | int | float) and value != ANY:
             values.setdefault(slot, {})[value] = None
-    return TrainingData(tuple(stories), {slot: list(found) for slot, found in values.items()}, entities)
+    return TrainingData(
+        tuple(stories), {slot: list(found) for slot, found in values.items()}, entities, flows
+    )
 
 
 def _documents(folder: Path) -> Iterator[Mapping]:

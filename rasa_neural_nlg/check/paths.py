@@ -1,16 +1,18 @@
-"""Walks each story and rule, and finds responses that are reached with a required slot unset."""
+"""Walks each story, rule and flow, and finds responses that are reached with a required slot unset."""
 
 import re
 from collections.abc import Iterator
 
-from ..acts import ANY, value_key
+from ..acts import ANY
 from ..bot.stories import Step, Story, slot_mappings
 from ..bot.yaml_file import Mapping
 from ..errors import Place
 from .actions import UNREAD, Action
 from .findings import Finding
+from .flows import check_flows
 from .project import SESSION_START, Project, required_slots
 from .source import Patterns
+from .unset import unset_in_action, unset_on_path
 
 _HARMLESS = (
     "action_listen",
@@ -18,12 +20,12 @@ _HARMLESS = (
     "action_default_ask_rephrase",
     "action_unlikely_intent",
 )
-_FIX = "Set it on the way, or give the response an 'otherwise' or an example without it in nlg.yml."
 
 
 def check_paths(project: Project) -> Iterator[Finding]:
     for story in project.data.stories:
         yield from _Walk(project, story).findings()
+    yield from check_flows(project)
 
 
 class _Walk:
@@ -67,10 +69,9 @@ class _Walk:
 
     def _blank(self) -> list[str]:
         slots = self.domain.slots
-        return [name for name in self.followed if self._is_unset(name, slots[name].get("initial_value"))]
-
-    def _is_unset(self, slot: str, value: object) -> bool:
-        return value is None or value_key(value) in self.project.bot.settings.unset.get(slot, ())
+        return [
+            name for name in self.followed if self.project.is_unset(name, slots[name].get("initial_value"))
+        ]
 
     def _is_set_within(self, slot: str) -> bool:
         by_user = any(each.get("type") not in ("custom", "controlled") for each in self._mappings(slot))
@@ -86,7 +87,7 @@ class _Walk:
 
     def _record(self, step: Step) -> None:
         for slot, value in step.slots:
-            if self._is_unset(slot, value):
+            if self.project.is_unset(slot, value):
                 self.unset[slot] = True
             else:
                 self.unset.pop(slot, None)
@@ -99,8 +100,8 @@ class _Walk:
                     self.unset.pop(slot, None)
                 elif any(each is not False for each in fills) and slot in self.unset:
                     self.unset[slot] = False
-        for action in self.project.every_turn_actions:
-            self._apply(action)
+        for name in self.project.every_turn_names:
+            self._apply_if_custom(name)
 
     def _fills(self, mapping: Mapping, intent: str) -> bool | None:
         """False if this turn cannot fill the slot, None if only some ways of saying it do, else True."""
@@ -128,16 +129,12 @@ class _Walk:
             self._apply(action)
         elif name.startswith("utter_"):
             for slot in self._missing(name):
-                problem = f"this path {self._verb(slot)} {name} with '{slot}' unset"
-                yield Finding(place, f"{problem}. {_FIX}", self.unset[slot])
+                yield unset_on_path("this path", place, name, slot, self.unset[slot])
         elif name == "action_restart":
             self.unset = dict.fromkeys(self._blank(), True)
             self._apply_if_custom(SESSION_START)
         elif name not in _HARMLESS:
             self._apply(UNREAD)
-
-    def _verb(self, slot: str) -> str:
-        return "reaches" if self.unset[slot] else "can reach"
 
     def _missing(self, response: str) -> list[str]:
         return sorted(self._required(response).intersection(self.unset, self.followed))
@@ -145,13 +142,7 @@ class _Walk:
     def _utterances(self, action: Action) -> Iterator[Finding]:
         for utterance in action.utterances:
             for slot in self._missing(utterance.response or ""):
-                if utterance.may_pass(slot) or (slot in action.read_slots and not action.is_straight):
-                    continue
-                fix = f"Pass {slot}=... here"
-                if re.escape(slot) in action.changes.sets:
-                    fix += ": a slot that the same action sets is not visible yet"
-                problem = f"a story or rule reaches this {utterance.response} with '{slot}' unset"
-                yield Finding(utterance.place, f"{problem}. {fix}.", self.unset[slot] and action.is_straight)
+                yield from unset_in_action("a story or rule", action, utterance, slot, self.unset[slot])
 
     def _form(self, name: str) -> Iterator[Finding]:
         """The user's turns inside a form are not written in the story."""

@@ -1,14 +1,18 @@
-"""Project: a bot with its stories and actions, and the questions that several checks ask of it."""
+"""Project: a bot with its stories, flows and actions, and the questions that several checks ask of it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..acts import value_key
+from ..bot.flows import Named, rejections
 from ..bot.project import Bot, Response
 from ..bot.stories import TrainingData, slot_mappings
 from ..errors import Place
 from ..language.address import without_address
 from .actions import UNREAD, Action, Actions, Utterance
+from .built_in import PATTERN_RESPONSES, PRO_RESPONSES, PRO_SLOTS, TYPE_REJECTIONS
 from .source import Patterns
 
 # Rasa adds these slots to a domain by itself.
@@ -27,7 +31,37 @@ class Project:
 
     @cached_property
     def slots(self) -> frozenset[str]:
-        return frozenset(self.bot.domain.slots.keys() | _BUILT_IN_SLOTS)
+        return frozenset(self.bot.domain.slots.keys() | _BUILT_IN_SLOTS).union(
+            PRO_SLOTS if self.data.flows else ()
+        )
+
+    @cached_property
+    def responses(self) -> frozenset[str]:
+        """Every name under which Rasa can request a response."""
+        own = (name for whole in self.bot.responses for name in (whole, whole.partition("/")[0]))
+        return self.bot.domain.actions.union(own, PRO_RESPONSES if self.data.flows else ())
+
+    @cached_property
+    def validation_responses(self) -> list[Named]:
+        """Those that Rasa Pro's slots name under `validation`."""
+        found: list[Named] = []
+        for fields in (slot.section("validation") for slot in self.bot.domain.slots.values()):
+            found += rejections(fields)
+            if "refill_utter" in fields:
+                found.append(Named(str(fields["refill_utter"]), fields.at("refill_utter")))
+        return found
+
+    @cached_property
+    def rejections(self) -> frozenset[str]:
+        """The responses to which Rasa Pro passes the answer that it turns down, as `value`."""
+        named = [each for flow in self.data.flows.values() for step in flow.steps for each in step.rejections]
+        named += [
+            each for slot in self.bot.domain.slots.values() for each in rejections(slot.section("validation"))
+        ]
+        return frozenset(each.text for each in named).union(TYPE_REJECTIONS)
+
+    def is_unset(self, slot: str, value: object) -> bool:
+        return value is None or value_key(value) in self.bot.settings.unset.get(slot, ())
 
     @cached_property
     def custom_actions(self) -> dict[str, Action]:
@@ -55,14 +89,27 @@ class Project:
             yield slot, next((n for n in names if n in self.custom_actions or n in self.bot.responses), "")
 
     @cached_property
-    def predicted(self) -> dict[str, Place]:
+    def predicted(self) -> dict[str, Place | str]:
         """The responses that Rasa requests by itself, so with no arguments, and where each is called for."""
+        steps: list[tuple[str | None, Place | str]]
         steps = [(step.action, step.place) for story in self.data.stories for step in story.steps]
         forms = self.bot.domain.forms
         steps += [(name, forms[form].place) for form in forms for _, name in self.questions(form)]
+        steps += self._named_by_flows()
         found = {name: place for name, place in reversed(steps) if name and name not in self.custom_actions}
         # A retrieval intent's action, utter_faq, stands for utter_faq/dogs and the rest.
         return {name: found[key] for name in self.bot.responses if (key := name.partition("/")[0]) in found}
+
+    def _named_by_flows(self) -> Iterator[tuple[str, Place | str]]:
+        flows = self.data.flows
+        for step in (step for flow in flows.values() for step in flow.steps):
+            if step.kind == "action":
+                yield step.name, step.place
+            yield from filter(None, (step.question, *step.rejections))
+        yield from self.validation_responses
+        for pattern, names in PATTERN_RESPONSES.items():
+            if flows and pattern not in flows:
+                yield from ((name, f"its built-in {pattern}") for name in names)
 
     def senders(self, response: Response) -> list[Utterance]:
         named, open_ended = self._utterances
@@ -91,15 +138,20 @@ class Project:
 
     @cached_property
     def cleared_by_actions(self) -> Patterns:
-        return Patterns(slot for action in self.custom_actions.values() for slot in action.changes.clears)
+        """Also those that a flow clears, in a step or by ending."""
+        cleared = {slot for action in self.custom_actions.values() for slot in action.changes.clears}
+        for flow in self.data.flows.values():
+            by_step = (slot.text for step in flow.steps for slot, value in step.slots if value is None)
+            cleared.update(map(re.escape, (*by_step, *flow.filled - flow.persisted)))
+        return Patterns(cleared)
 
     @cached_property
-    def every_turn_actions(self) -> list[Action]:
+    def every_turn_names(self) -> list[str]:
         """The custom actions that Rasa runs after each of the user's turns, in order."""
         mappings = (each for slot in self.bot.domain.slots.values() for each in slot_mappings(slot))
         names = [str(each.get("action") or each.get("run_action_every_turn")) for each in mappings]
         names += ["action_validate_slot_mappings", "action_extract_slots"]
-        return [self.custom_actions[name] for name in names if name in self.custom_actions]
+        return [name for name in names if name in self.custom_actions]
 
     @cached_property
     def marked_entities(self) -> frozenset[str]:

@@ -43,6 +43,7 @@ def check_supply(project: Project) -> Iterator[Finding]:
         for name, use in firsts.items():
             slot = name.partition("][")[0]  # Rasa fills {parcel][depot} from the slot parcel
             is_held = slot in project.slots and slot not in project.bot.settings.from_arguments
+            is_held |= slot == "value" and response.name in project.rejections
             if not is_held and _MEANT_AS_PLACEHOLDER.fullmatch(name):
                 yield from _check_argument(project, response, use._replace(name=slot))
     for name, place in project.bot.settings.slot_places.items():
@@ -53,7 +54,7 @@ def check_supply(project: Project) -> Iterator[Finding]:
             yield Finding(place, f"'{name}' is no slot, and no response uses it. {fix}", is_certain=True)
     for utterance in project.actions.utterances:
         name = utterance.response or ""
-        if name and name not in project.bot.responses and name not in project.bot.domain.actions:
+        if name and name not in project.responses:
             fix = suggestion(name, project.bot.responses) + "Add it to the domain's responses."
             yield Finding(utterance.place, f"there is no response {name}, so nothing is said. {fix}")
 
@@ -76,8 +77,9 @@ def _check_argument(project: Project, response: Response, use: _Use) -> Iterator
         return _fix(project, use, known()) + " If the braces are meant, double them." * may_be_literal()
 
     if not project.may_be_passed(response, name) and not (senders and name in SDK_ARGUMENTS):
-        # A leftover that no story or action asks for may never reach a user.
-        is_asked_for = senders or response.name in project.predicted or not project.data.stories
+        # A leftover that no story, flow or action asks for may never reach a user.
+        has_paths = project.data.stories or project.data.flows
+        is_asked_for = senders or response.name in project.predicted or not has_paths
         is_live = bool(is_asked_for or response.entry or suggestion(name, known()))
         yield Finding(use.place, f"nothing supplies {subject}. {fix()}", is_live and not may_be_literal())
         return
