@@ -15,8 +15,10 @@ from .slot_states import UNKNOWN, SlotStates, union
 from .source import ANY_TEXT, exact
 
 # These keep the time in proportion to the number of steps, where that of paths is exponential.
-_MAX_STATES = 16
-"""At one step, or at the start of one flow."""
+_MAX_STATES = 64
+"""At one step."""
+_MAX_STARTS = 16
+"""The different states from which one flow is walked."""
 _MAX_ROUNDS = 6
 """How often one path goes back to an earlier step."""
 _MAX_DEPTH = 12
@@ -41,6 +43,7 @@ class FlowWalk:
         """By response or custom action, as a flow names it: the states in which it runs."""
         self._effects = cache(self._effect)
         mask = self.states.mask
+        self._reads = {step: self._read_by(step) for step in steps}
         self._touched = self._with_calls(self._touched_by)
         self._filled = self._with_calls(lambda flow: mask(flow.filled))
         self._persisted = self._with_calls(lambda flow: mask(flow.persisted))
@@ -49,6 +52,7 @@ class FlowWalk:
         )
         self._companions = self._find_companions()
         self._orders = {flow: _in_order(flow) for flow in self.flows.values()}
+        self._needed = self._find_needed()
         self._ends: dict[Flow, dict[int, list[int] | None]] = {flow: {} for flow in self.flows.values()}
         self._waiting = deque(self._starts())
         self._walk_waiting()
@@ -86,21 +90,41 @@ class FlowWalk:
         fitting = (slot for each in partial for slot in self.states.slots if re.fullmatch(each, slot))
         return self.states.mask([*exact([*patterns]), *fitting])
 
+    def _read_by(self, step: FlowStep) -> int:
+        responses = self.project.bot.responses
+        names = [slot for name in self._responses(step) if name in responses for slot in responses[name].read]
+        names += [slot for each, _ in step.branches if each for slot in mentioned(each.text)[0]]
+        return self.states.mask([*names, *[step.name] * (step.kind == "collect")])
+
+    def _find_needed(self) -> dict[FlowStep | None, int]:
+        """By step, the slots that may yet be read. States that differ only in others are one."""
+        needed: dict[FlowStep | None, int] = {}
+        reads = {flow: union(self._reads[step] for step in flow.steps) for flow in self._orders}
+        anywhere = in_several = 0
+        for mask in reads.values():
+            anywhere, in_several = anywhere | mask, in_several | anywhere & mask
+        called = {name for flow in reads for name in flow.names("call")}
+        for flow, order in self._orders.items():
+            elsewhere = in_several | anywhere & ~reads[flow]
+            needed[None] = elsewhere if flow.name in called else 0
+            for step in order[::-1] * _MAX_ROUNDS:
+                other = self.flows.get(step.name) if step.kind == "call" else None
+                handed = self._touched[other] if other else elsewhere if step.kind == "link" else 0
+                needed[step] = union(
+                    [self._reads[step], handed, *(needed.get(to, 0) for _, to in step.branches)]
+                )
+        return needed | {None: anywhere}
+
     def _touched_by(self, flow: Flow) -> int:
         """The slots that it reads or changes. No other makes a difference to a call of it."""
-        responses = self.project.bot.responses
-        said = [responses[n] for step in flow.steps for n in self._responses(step) if n in responses]
-        names = [slot for each in said for slot in each.read]
-        names += [slot for each in flow.conditions for slot in mentioned(each.text)[0]]
-        names += [slot.text for step in flow.steps for slot, _ in step.slots]
+        names = [slot.text for step in flow.steps for slot, _ in step.slots]
+        reads = [self._reads[step] for step in flow.steps]
         changes = [
             mask for step in flow.steps for name in self._actions(step) for mask in self._effects(name)
         ]
         # A link hands on every slot, and an agent may set any.
         is_open = flow.names("link") or any(name not in self.flows for name in flow.names("call"))
-        return union(
-            [self.states.mask([*names, *flow.filled]), *changes, self._matching({ANY_TEXT}) * bool(is_open)]
-        )
+        return union([self.states.mask(names), *reads, *changes, self._matching({ANY_TEXT}) * bool(is_open)])
 
     def _with_calls(self, own: Callable[[Flow], int]) -> dict[Flow, int]:
         """Each flow's mask, joined with those of the flows that it calls."""
@@ -161,7 +185,7 @@ class FlowWalk:
         """The states in which the flow may end."""
         touched, ends = self._touched[flow], self._ends[flow]
         start = self.states.forgetting(state, ~touched)
-        if start not in ends and len(ends) >= _MAX_STATES:
+        if start not in ends and len(ends) >= _MAX_STARTS:
             start = self.states.unknown
         if start not in ends and depth < _MAX_DEPTH:
             ends[start] = None  # for a call of itself
@@ -180,7 +204,10 @@ class FlowWalk:
                     done.add((step, before))
                     for after in self._step(flow, step, before, depth):
                         for target, state in self._branches(step, after):
-                            _add(held.setdefault(target, []), state)
+                            _add(
+                                held.setdefault(target, []),
+                                self.states.forgetting(state, ~self._needed[target]),
+                            )
         return held.get(None, [])
 
     def _branches(self, step: FlowStep, state: int) -> Iterator[tuple[FlowStep | None, int]]:

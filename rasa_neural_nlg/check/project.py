@@ -9,6 +9,7 @@ from ..acts import value_key
 from ..bot.flows import Named, rejections
 from ..bot.project import Bot, Response
 from ..bot.stories import TrainingData, slot_mappings
+from ..bot.yaml_file import Mapping
 from ..errors import Place
 from ..language.address import without_address
 from .actions import UNREAD, Action, Actions, Utterance
@@ -42,10 +43,15 @@ class Project:
         return self.bot.domain.actions.union(own, PRO_RESPONSES if self.data.flows else ())
 
     @cached_property
+    def _validations(self) -> list[Mapping]:
+        """Without flows, `validation` can only be a setting of the bot's own type of slot."""
+        return [slot.section("validation") for slot in self.bot.domain.slots.values() if self.data.flows]
+
+    @cached_property
     def validation_responses(self) -> list[Named]:
         """Those that Rasa Pro's slots name under `validation`."""
         found: list[Named] = []
-        for fields in (slot.section("validation") for slot in self.bot.domain.slots.values()):
+        for fields in self._validations:
             found += rejections(fields)
             if "refill_utter" in fields:
                 found.append(Named(str(fields["refill_utter"]), fields.at("refill_utter")))
@@ -55,9 +61,7 @@ class Project:
     def rejections(self) -> frozenset[str]:
         """The responses to which Rasa Pro passes the answer that it turns down, as `value`."""
         named = [each for flow in self.data.flows.values() for step in flow.steps for each in step.rejections]
-        named += [
-            each for slot in self.bot.domain.slots.values() for each in rejections(slot.section("validation"))
-        ]
+        named += [each for fields in self._validations for each in rejections(fields)]
         return frozenset(each.text for each in named).union(TYPE_REJECTIONS)
 
     def is_unset(self, slot: str, value: object) -> bool:

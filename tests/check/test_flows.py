@@ -141,6 +141,21 @@ def test_conditions_tell_which_slots_are_set(found, slot, first, second, is_righ
     assert (found(steps) == "") is is_right
 
 
+def test_many_optional_parts_are_each_followed_exactly(found):
+    steps, slots, texts = [], {}, {}
+    for at in range(12):
+        slots |= {f"ok{at}": {"type": "bool"}, f"it{at}": {"type": "text"}}
+        texts[f"utter_{at}"] = f"It is {{it{at}}}."
+        ask, say = f"collect: it{at}, utter: utter_hi", f"action: utter_{at}"
+        steps += [
+            f"{{id: a{at}, collect: ok{at}, utter: utter_hi}}",
+            branch(f"slots.ok{at}", f"[{{{ask}, next: b{at}}}]", f"b{at}"),
+            f"{{id: b{at}, " + branch(f"slots.ok{at}", f"[{{{say}, next: a{at + 1}}}]", f"a{at + 1}")[1:],
+        ]
+    findings = found(f"[{', '.join(steps)}, {{id: a12, action: utter_0}}]", texts, slots).splitlines()
+    assert len(findings) == 1 and "can reach utter_0 with 'it0' unset" in findings[0]
+
+
 def test_a_called_flow_shares_its_callers_slots(found):
     saying = f"{{if: false, steps: [{SAY}]}}"
     assert found(f"[{{call: ask}}, {SAY}]", ask=CITY) == ""
