@@ -204,11 +204,19 @@ class FlowWalk:
                     done.add((step, before))
                     for after in self._step(flow, step, before, depth):
                         for target, state in self._branches(step, after):
-                            _add(
+                            self._add(
                                 held.setdefault(target, []),
                                 self.states.forgetting(state, ~self._needed[target]),
                             )
         return held.get(None, [])
+
+    def _add(self, held: list[int], state: int) -> None:
+        """Past the limit, the two with the fewest unset slots are joined, as they show the fewest faults."""
+        if state not in held:
+            held.append(state)
+        if len(held) > _MAX_STATES:
+            held.sort(key=lambda each: -(each & self.states.unset).bit_count())
+            held.append(self.states.joined(held.pop(), held.pop()))
 
     def _branches(self, step: FlowStep, state: int) -> Iterator[tuple[FlowStep | None, int]]:
         for condition, target in step.branches:
@@ -283,16 +291,6 @@ class FlowWalk:
         sets, may_clear, clears = effect
         state |= (self.states.unset & may_clear) * UNKNOWN
         return self.states.forgetting(state & ~clears | self.states.unset & clears, sets)
-
-
-def _add(held: list[int], state: int) -> None:
-    """Past the limit, a state is joined with the one that is most like it."""
-    if state in held:
-        return
-    if len(held) < _MAX_STATES:
-        held.append(state)
-    else:
-        held[min(range(len(held)), key=lambda at: (state & ~held[at]).bit_count())] |= state
 
 
 def _in_order(flow: Flow) -> list[FlowStep]:

@@ -98,6 +98,11 @@ class SlotStates:
         unset = state & self.unset & mask & state // OTHER
         return state & ~unset | unset * UNKNOWN
 
+    def joined(self, one: int, other: int) -> int:
+        """It no longer shows which values go together, so a slot stays unset only if it is so in both."""
+        disputed = (one ^ other) & self.unset
+        return (one | other) & ~disputed | disputed * UNKNOWN
+
     def offering(self, state: int, mask: int) -> int:
         """Those slots may get a value, if they have none."""
         return state | (state & self.unset & mask) * OTHER

@@ -141,19 +141,20 @@ def test_conditions_tell_which_slots_are_set(found, slot, first, second, is_righ
     assert (found(steps) == "") is is_right
 
 
-def test_many_optional_parts_are_each_followed_exactly(found):
-    steps, slots, texts = [], {}, {}
+@pytest.mark.parametrize("says_last", [False, True])
+def test_many_optional_parts_give_no_false_alarm_and_hide_no_fault(found, says_last):
+    parts, slots, texts = [], {}, {}
     for at in range(12):
         slots |= {f"ok{at}": {"type": "bool"}, f"it{at}": {"type": "text"}}
         texts[f"utter_{at}"] = f"It is {{it{at}}}."
-        ask, say = f"collect: it{at}, utter: utter_hi", f"action: utter_{at}"
-        steps += [
-            f"{{id: a{at}, collect: ok{at}, utter: utter_hi}}",
-            branch(f"slots.ok{at}", f"[{{{ask}, next: b{at}}}]", f"b{at}"),
-            f"{{id: b{at}, " + branch(f"slots.ok{at}", f"[{{{say}, next: a{at + 1}}}]", f"a{at + 1}")[1:],
-        ]
-    findings = found(f"[{', '.join(steps)}, {{id: a12, action: utter_0}}]", texts, slots).splitlines()
-    assert len(findings) == 1 and "can reach utter_0 with 'it0' unset" in findings[0]
+        parts += [(at, f"collect: it{at}, utter: utter_hi"), (at, f"action: utter_{at}")]
+    steps = [f"{{collect: ok{at}, utter: utter_hi}}" for at in range(12)]
+    for number, (at, step) in enumerate(parts[::2] + parts[1::2] if says_last else parts):
+        after = f"p{number}"
+        steps.append(branch(f"slots.ok{at}", f"[{{{step}, next: {after}}}]", after))
+        steps.append(f"{{id: {after}, action: utter_hi}}")
+    findings = found(f"[{', '.join(steps)}, {{action: utter_9}}]", texts, slots).splitlines()
+    assert len(findings) == 1 and "can reach utter_9 with 'it9' unset" in findings[0]
 
 
 def test_a_called_flow_shares_its_callers_slots(found):
