@@ -141,7 +141,7 @@ class Project:
         return Patterns(slot for action in self.custom_actions.values() for slot in action.changes.sets)
 
     @cached_property
-    def cleared_by_actions(self) -> Patterns:
+    def cleared(self) -> Patterns:
         """Also those that a flow clears, in a step or by ending."""
         cleared = {slot for action in self.custom_actions.values() for slot in action.changes.clears}
         for flow in self.data.flows.values():

@@ -38,6 +38,6 @@ def _may_go_stale(project: Project, response: Response, slot: str) -> bool:
     by_user = "mappings" not in definition or any(
         e.get("type") != "custom" for e in slot_mappings(definition)
     )
-    if slot in project.cleared_by_actions or not (by_user or slot in project.set_by_actions):
+    if slot in project.cleared or not (by_user or slot in project.set_by_actions):
         return False
     return project.reads_tracker(response, slot)
