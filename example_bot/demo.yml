@@ -11,6 +11,7 @@ turns:
     bot:
       utter_searching: {cuisine: pizza, area: dontcare, price: low}
       utter_found: {count: 2}
+      utter_matches: {matches: [{name: Crust & Ember, area: old town}, {name: Nonna Velia, area: docklands}]}
       utter_offer:
         {name: Crust & Ember, cuisine: pizza, area: old town, price: low, landmark: the clock tower, kids_welcome: true}
   - user: "how much does it cost?"

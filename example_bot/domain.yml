@@ -101,6 +101,9 @@ responses:
   utter_found:
     - text: "I found {count} places."
 
+  utter_matches:
+    - text: "They are {matches}."
+
   utter_offer:
     - text: "{name} serves {cuisine} food in the {area}."
 

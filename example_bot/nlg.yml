@@ -45,6 +45,19 @@ nlg:
       - text: "I found nothing like that. Try another kind of food or part of town."
         when: count == 0
 
+  # The first try is the domain's question. These are for a user whose answer did not fit.
+  utter_ask_cuisine:
+    examples:
+      - {text: "I still need a kind of food. Name one, such as pizza or Thai, or say that anything will do.", when: turn.attempt > 1}
+
+  utter_ask_area:
+    examples:
+      - {text: "I know the city centre, the old town and the docklands. Which of them shall I search?", when: turn.attempt > 1}
+
+  utter_ask_price:
+    examples:
+      - {text: "Just the price is missing. Shall it be cheap, moderate or expensive?", when: turn.attempt > 1}
+
   utter_cost:
     examples:
       - "Expect to pay about {bill} a head at {name}."
@@ -60,3 +73,5 @@ nlg:
 
 slots:
   bill: {format: money, currency: EUR}
+  # A list of records: "Baan Dao in the city centre, Nonna Velia in the docklands and 2 more".
+  matches: {each: "{name} in the {area}", limit: 3}

@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from .acts import ANY
+from .bot.fields import COUNT
 from .bot.jinja import JinjaError, render_jinja, with_gaps
-from .bot.project import Response
+from .bot.messages import with_given
+from .bot.response import Response
 from .bot.scripts import Script
 from .bot.templates import fillable, render_like_rasa
 from .bot.variations import Variation
@@ -16,7 +18,6 @@ from .compose.kept import sentences_in
 from .compose.material import Material, Passage, key_among
 from .compose.versions import passage_of, spellings
 from .language.address import without_address
-from .language.values import as_given
 from .language.wording import Wording
 from .plan import Option, Plan, Reason
 
@@ -41,16 +42,14 @@ def template_plan(
     values, reason = _without_worded(response, plan.values), plan.reason
     kept = script.material.kept if script and script.composes else response.writing.kept_always
     options, shortened = [], []
-    for variation in (
-        filter(lambda each: each is not response.blank, variations) if response.entry else variations
-    ):
+    for variation in (each for each in variations if not each.only_lends):
         try:
             written = _wording(variation, values)
         except JinjaError:
             written, reason = Wording.plain(with_gaps(variation.text)), Reason.JINJA_ERROR
         wording = _unaddressed(written, values)
         shortened.append(wording != written)
-        if kept and variation.text and not variation.language:
+        if kept and variation.text:
             wording = _alone(response, passage_of(wording), kept, values)
         options.append(Option(wording, [variation]))
     # A greeting that was written without a name is better than one that lost it.
@@ -59,7 +58,8 @@ def template_plan(
     # The variation speaks of another case than an example with `when`, and may say its opposite.
     if script and (script.condition or not options):
         general = [each for each, _ in script.writing.wholes(script.condition) if _is_for(each, script, plan)]
-        own = [Option(_alone(response, each.passage, kept, values), variations) for each in general]
+        texts = (_alone(response, each.passage, kept, values) for each in general)
+        own = [Option(_without_empty_list(each, values), variations) for each in texts]
         options = own or options
     if not options:
         return replace(plan, reason=Reason.NO_VARIATION)
@@ -150,9 +150,22 @@ def _composer_for(
 
 def _wording(variation: Variation, values: Mapping[str, object]) -> Wording:
     if variation.is_jinja:  # the author's own program decides the grammar
-        wording, printed = render_jinja(variation.text, values)
-        return Wording.plain(wording.interleave(map(as_given, printed.values())))
-    return fillable(variation.text, values)
+        return Wording.plain(with_given(*render_jinja(variation.text, values)))
+    return _without_empty_list(fillable(variation.text, values), values)
+
+
+def _without_empty_list(wording: Wording, values: Mapping[str, object]) -> Wording:
+    """ "I found 0 pairs: …." says no more than "I found 0 pairs." """
+    literals, slots = wording.literals, wording.slots
+    for at, slot in enumerate(slots):
+        if (
+            (count := f"{slot}.{COUNT}") in slots
+            and values.get(count) == 0
+            and literals[at].rstrip().endswith(":")
+        ):
+            closed = literals[at].rstrip()[:-1].rstrip() + (literals[at + 1] or ".")
+            return Wording((*literals[:at], closed, *literals[at + 2 :]), slots[:at] + slots[at + 1 :])
+    return wording
 
 
 def _unaddressed(wording: Wording, values: Mapping[str, object]) -> Wording:

@@ -6,9 +6,14 @@ from enum import Enum
 from typing import Any
 
 from .acts import DialogueAct
+from .bot.response import Response
 from .bot.variations import Variation
 from .generator.candidate import Candidate
+from .language.style import Style
 from .language.wording import Wording
+from .turn import FIRST_TURN, Turn
+
+_NO_STYLE = Style()
 
 
 class Reason(str, Enum):
@@ -40,6 +45,7 @@ class Request:
     """Rasa Pro's dialogue stack, from which Jinja responses get `context`."""
     waits: bool = True
     """If not, an act that the network has yet to rank is answered without it, with the reason BUSY."""
+    turn: Turn = FIRST_TURN
 
 
 @dataclass(frozen=True)
@@ -63,10 +69,13 @@ class Plan:
     """The model's, best first, the rejected ones included."""
     unset: tuple[str, ...] = ()
     """Required slots that have no value."""
-    language: str | None = None
-    """That of the options, where they are translations."""
     unsaid: tuple[str, ...] = ()
     """Slots that are set, and that no allowed reply says beside the others."""
+    response: Response | None = None
+    """In the language of the options."""
+    style: Style = _NO_STYLE
+    is_too_long: bool = False
+    """Whether even the shortest reply is longer than the channel's `max_length`."""
 
 
 @dataclass(frozen=True)
@@ -76,3 +85,4 @@ class Reply:
     reason: Reason | None = None
     unset: tuple[str, ...] = ()
     unsaid: tuple[str, ...] = ()
+    is_too_long: bool = False

@@ -2,14 +2,13 @@
 
 import json
 import weakref
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from .errors import UserError
 from .plan import Request
 from .server.live import LiveResponder, logger
-from .variety import TAIL_EVENTS, recent_texts
+from .turn import Turn, read_history
 
 _SETTINGS = ("bot", "model", "domain")
 
@@ -39,19 +38,22 @@ class NeuralNLG:
             self._is_watching = True
             weakref.finalize(self, self._live.watch().set)
         kwargs.pop("domain_responses", None)
-        tail = islice(reversed(tracker.events), TAIL_EVENTS)
-        sent = (
-            ((each.metadata or {}).get("utter_action"), each.text) for each in tail if each.type_name == "bot"
+        events = (
+            (each.type_name, (each.metadata or {}).get("utter_action"), getattr(each, "text", None))
+            for each in reversed(tracker.events)
         )
+        recent, attempt = read_history(events, utter_action)
+        intent = tracker.latest_message and (tracker.latest_message.intent or {}).get("name")
         stack = getattr(tracker, "stack", None)  # only Pro has one, and only Pro passes a channel object
         request = Request(
             utter_action,
             tracker.current_slot_values(),
             kwargs,
             output_channel if isinstance(output_channel, str) else output_channel.name(),
-            recent_texts(sent, utter_action),
+            recent,
             () if stack is None else stack.as_dict(),
             waits=False,
+            turn=Turn(attempt, intent or None, tracker.get_latest_input_channel()),
         )
         reply = await self._live.respond(request)
         # A copy, as over HTTP, since Rasa adds to the reply and its buttons.

@@ -8,21 +8,23 @@ from typing import Any
 
 from .bot.jinja import stack_context
 from .bot.messages import build_message
-from .bot.project import Bot, default_model_folder, load_bot
+from .bot.project import Bot, Response, default_model_folder, load_bot
 from .bot.variables import revealed
-from .bot.variations import Variation, eligible, language_of
+from .bot.variations import Variation, eligible
 from .fallback import rasa_text, template_plan
 from .generator.folder import holds_model
 from .generator.generator import Generator
 from .language.fill import fill
 from .language.wording import Wording
-from .offers import MAX_VALUE_LENGTH, Offers
+from .offers import MAX_VALUE_LENGTH, Offers, Refuses
 from .plan import Option, Plan, Reason, Reply, Request
+from .turn import TURN_NAMES
 from .variety import pick
 
 __all__ = ["MAX_VALUE_LENGTH", "TAG", "Option", "Plan", "Reason", "Reply", "Request", "Responder"]
 
 TAG = "neural_nlg"
+_GAPS = (Reason.NO_VARIATION, Reason.REQUIRED_UNSET, Reason.NO_CANDIDATE)
 _PRO_INTERNAL_ERROR = "utter_internal_error_rasa"
 
 
@@ -52,9 +54,9 @@ class Responder:
         is_verbatim = plan.reason is Reason.VERBATIM
         option, text = self._choose(plan, () if is_verbatim else request.recent)
         variation = self._rng.choice(option.variations)
-        if reveals and self.bot.responses[request.response].has_variables:
+        if reveals and plan.response and plan.response.has_variables:
             variables = {
-                key: value for each in self._variations(request) for key, value in each.variables.items()
+                key: value for each in plan.response.variations for key, value in each.variables.items()
             }
             variation, text = (
                 variation.revealed or variation,
@@ -68,21 +70,21 @@ class Responder:
                 variation,
                 text if text or "text" in variation.fields else None,
                 _with_context(values, request),
-                None if is_verbatim else self.bot.style_for(plan.language),
-                language_of(request.slots),
+                None if is_verbatim else plan.style,
+                self.bot.users_language(request.slots),
             )
         message[TAG] = {"source": "template" if plan.reason else "model"}
         if plan.unsaid:
             message[TAG]["unsaid"] = list(plan.unsaid)
-        return Reply(message, plan.reason, plan.unset, plan.unsaid)
+        return Reply(message, plan.reason, plan.unset, plan.unsaid, plan.is_too_long)
 
     def search_ahead(self, requests: Iterable[Request], workers: int) -> None:
         """Shares out among processes the searches that these requests would wait for one by one."""
         jobs = []
         for request in requests:
             plan = self.plan(replace(request, waits=False))
-            if plan.reason is Reason.BUSY and plan.act:
-                script = self.bot.responses[request.response].script_for(plan.values)
+            if plan.reason is Reason.BUSY and plan.act and plan.response:
+                script = plan.response.script_for(plan.values)
                 jobs.append((plan.act, script.key if script else None))
         if self.generator:
             self.generator.candidates_by_key(jobs, workers)
@@ -99,7 +101,7 @@ class Responder:
         return options[0], self.text(plan, options[0].wording)
 
     def text(self, plan: Plan, wording: Wording) -> str:
-        return fill(wording, plan.values, self.bot.style_for(plan.language))
+        return fill(wording, plan.values, plan.style)
 
     def rasa_texts(self, request: Request) -> list[str]:
         """Each text that Rasa's own generator might give."""
@@ -115,29 +117,84 @@ class Responder:
         return Reply(message, Reason.INTERNAL_ERROR)
 
     def _variations(self, request: Request) -> list[Variation]:
-        response = self.bot.responses.get(request.response)
-        return eligible(response.variations, request.channel, request.slots) if response else []
+        """As Rasa has them."""
+        response = self.bot.response_for(request.response, request.channel, request.slots)
+        for each in (response, self.bot.responses.get(response.rasa_name)) if response else ():
+            found = eligible(each.variations, request.channel, request.slots) if each else []
+            if own := [variation for variation in found if not variation.only_lends]:
+                return own
+        return []
 
     def plan(self, request: Request) -> Plan:
-        response = self.bot.responses.get(request.response)
-        if response is None:
+        bot = self.bot
+        if (response := bot.response_for(request.response, request.channel, request.slots)) is None:
             return Plan({}, (), Reason.UNKNOWN_RESPONSE)
-        variations = self._variations(request)
+        plan = self._for_channel(response, request)
+        if response.language and self._gives_way(
+            response, plan, usual := bot.responses[response.rasa_name], request
+        ):
+            plan = self._for_channel(usual, request)
+        return plan if plan.options else self._no_variation(request)
+
+    def _gives_way(self, translation: Response, plan: Plan, usual: Response, request: Request) -> bool:
+        """A whole and true reply in the bot's own language is better than a gap or a wrong case in the user's."""
+        if plan.reason in _GAPS and not (translation.entry and translation.entry.otherwise):
+            return not plan.options or bool(usual.entry and usual.entry.otherwise)
+        if (own := translation.script_for(plan.values)) and own.condition:
+            return False
+        values = self.bot.values_for(
+            usual, request.slots, request.arguments, None, request.turn, request.channel
+        )
+        script = usual.script_for(values)
+        # A test of the turn, or of a value that the translation says, leaves the translation true.
+        return bool(
+            script and script.condition and script.condition.slots - translation.said - set(TURN_NAMES)
+        )
+
+    def _for_channel(self, response: Response, request: Request) -> Plan:
+        channel = self.bot.channel_for(request.channel, request.turn)
+        plan = self._plan(response, request)
+        is_plain = bool(channel and channel.is_plain and plan.reason is not Reason.VERBATIM)
+        plan.response, plan.style = response, self.bot.styles.of(response.language, is_plain)
+        if not (channel and (most := channel.max_length) and plan.options):
+            return plan
+
+        def length(wording: Wording) -> int:
+            return len(self.text(plan, wording))
+
+        if fitting := [each for each in plan.options if length(each.wording) <= most]:
+            return replace(plan, options=fitting)
+        # A reply that reads less well may fit, but it must say no less.
+        other = self._plan(response, request, lambda wording: length(wording) > most)
+        fitting = [each for each in other.options if length(each.wording) <= most]
+        if fitting and other.reason not in _GAPS and set(other.unsaid) <= set(plan.unsaid):
+            return replace(other, options=fitting, response=response, style=plan.style)
+        return replace(
+            plan, options=[min(plan.options, key=lambda each: length(each.wording))], is_too_long=True
+        )
+
+    def _plan(self, response: Response, request: Request, refuses: Refuses | None = None) -> Plan:
+        variations = eligible(response.variations, request.channel, request.slots)
         if variations and response.entry and response.entry.verbatim:
             raw = _rasa_values(request)
-            rendered = [Option(Wording.plain(rasa_text(each, raw)), [each]) for each in variations]
-            return Plan(raw, rendered, Reason.VERBATIM)
-        values = self.bot.values_for(response, request.slots, request.arguments, variations)
+            own = (each for each in variations if not each.only_lends)
+            return Plan(
+                raw, [Option(Wording.plain(rasa_text(each, raw)), [each]) for each in own], Reason.VERBATIM
+            )
+        values = self.bot.values_for(
+            response, request.slots, request.arguments, variations, request.turn, request.channel
+        )
         script = response.script_for(values) if all(each.is_plain for each in variations) else None
         if not variations:
             if not (script and response.entry and script.composes):
-                return self._no_variation(request)
+                return Plan({}, (), Reason.NO_VARIATION)
             # nlg.yml alone may word a response that the domain only names.
             variations = [response.blank]
         if script is None or not (script.composes or all(each.text for each in variations)):
-            plan = Plan(_with_context(values, request), (), Reason.FIXED, language=variations[0].language)
-            return template_plan(response, variations, None, plan)
-        plan = self._offers.plan(response, variations, script, values, request.waits)
+            return template_plan(
+                response, variations, None, Plan(_with_context(values, request), (), Reason.FIXED)
+            )
+        plan = self._offers.plan(response, variations, script, values, request.waits, refuses)
         return plan if plan.options else template_plan(response, variations, script, plan)
 
     def _no_variation(self, request: Request) -> Plan:

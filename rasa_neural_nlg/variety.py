@@ -1,26 +1,16 @@
 """Picks among wordings so that a conversation does not hear the same one twice in a row."""
 
 import random
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
-from itertools import compress, islice
+from itertools import compress
 
 from .language.tokens import split
 from .language.wording import Wording
+from .turn import REMEMBERED
 
-REMEMBERED = 3
-"""How many earlier replies of the same response are avoided."""
-TAIL_EVENTS = 200
-"""How far back they are looked for: about forty turns."""
 _COMPARED = 5000
 _EDGE = "\0"
-
-
-def recent_texts(sent: Iterable[tuple[object, object]], response: str) -> list[str]:
-    """`sent` has the response and the text of each of the bot's messages. Both run from the latest back."""
-    return list(
-        islice((text for name, text in sent if name == response and isinstance(text, str)), REMEMBERED)
-    )
 
 
 def pick(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import EXAMPLE_BOT, ROOT, copy_bot, free_port, rasa_nlg, run, running
+from harness import EXAMPLE_BOT, ROOT, copy_bot, free_port, rasa_nlg, run, running, with_language_slot
 from installing import plain_install
 
 # The model takes seconds to load, so only the tests of the screen use it.
@@ -59,8 +59,8 @@ def example_bot(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def rasa_model(rasa_python, tmp_path_factory):
-    """Rasa's own model archive of the example bot."""
-    folder = copy_bot(EXAMPLE_BOT, tmp_path_factory.mktemp("rasa") / "example_bot")
+    """Rasa's own model archive of the example bot, with a slot for the user's language."""
+    folder = with_language_slot(copy_bot(EXAMPLE_BOT, tmp_path_factory.mktemp("rasa") / "example_bot"))
     run([rasa_python, "-m", "rasa", "train", "--fixed-model-name", "example"], cwd=folder)
     return folder / "models" / "example.tar.gz"
 

@@ -123,11 +123,13 @@ def serve(bot, *flags, env=None):
 
 
 @contextmanager
-def start_rasa(rasa_python, model, endpoints, *flags, cwd=None, env=None):
+def start_rasa(rasa_python, model, endpoints, *flags, cwd=None, env=None, channels=()):
     """`with start_rasa(...) as rasa:` runs Rasa with its REST channel and HTTP API at `rasa.url`."""
     port = free_port()
     with tempfile.TemporaryDirectory() as folder:
-        files = write_bot(Path(folder), {"endpoints.yml": endpoints, "credentials.yml": {"rest": None}})
+        files = write_bot(
+            Path(folder), {"endpoints.yml": endpoints, "credentials.yml": dict.fromkeys(["rest", *channels])}
+        )
         command = [
             rasa_python, "-m", "rasa", "run", "--enable-api", "--interface", "127.0.0.1", "--port", port,
             "--model", model, "--endpoints", files / "endpoints.yml",
@@ -146,9 +148,9 @@ def request_json(url, body=None):
         return json.load(response)
 
 
-def chat(url, sender, text):
+def chat(url, sender, text, channel="rest"):
     """The messages that Rasa's REST channel answers with."""
-    return request_json(f"{url}/webhooks/rest/webhook", {"sender": sender, "message": text})
+    return request_json(f"{url}/webhooks/{channel}/webhook", {"sender": sender, "message": text})
 
 
 def tracker(url, sender):
@@ -169,6 +171,15 @@ def write_bot(folder, files):
 def copy_bot(source, folder):
     """A copy without models or caches, for a test to train or edit."""
     return shutil.copytree(source, folder, ignore=shutil.ignore_patterns("models", ".rasa", "__pycache__"))
+
+
+def with_language_slot(folder):
+    """`/greet{"lang": "es"}` then sets the example bot's slot `lang`."""
+    domain = yaml.safe_load((folder / "domain.yml").read_text(encoding="utf-8"))
+    domain["entities"].append({"lang": {"influence_conversation": False}})
+    mappings = [{"type": "from_entity", "entity": "lang"}]
+    domain["slots"]["lang"] = {"type": "text", "influence_conversation": False, "mappings": mappings}
+    return write_bot(folder, {"domain.yml": domain})
 
 
 def check(folder, model=None):

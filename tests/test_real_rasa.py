@@ -1,17 +1,54 @@
 """Real Rasa, its action server and this server hold conversations with the example bot."""
 
 import json
+import shutil
 
 import pytest
+import yaml
 
-from harness import CONVERSATION, EXAMPLE_BOT, TURNS, chat, copy_bot, run, serve, start_rasa, tracker
+from harness import (
+    CONVERSATION,
+    EXAMPLE_BOT,
+    TURNS,
+    chat,
+    copy_bot,
+    run,
+    serve,
+    start_rasa,
+    tracker,
+    with_language_slot,
+    write_bot,
+)
+
+SMS_CHANNEL = """
+from rasa.core.channels.rest import RestInput
+
+class SmsInput(RestInput):
+    @classmethod
+    def name(cls):
+        return "sms"
+"""
 
 
 @pytest.fixture(scope="module")
-def rasa(rasa_python, rasa_model, action_server, example_bot):
-    with serve(example_bot) as server:
+def bot(example_bot, tmp_path_factory):
+    """The trained example bot, with some Spanish, some Markdown and a plain channel."""
+    folder = with_language_slot(shutil.copytree(example_bot, tmp_path_factory.mktemp("served") / "bot"))
+    settings = yaml.safe_load((folder / "nlg.yml").read_text(encoding="utf-8"))
+    settings |= {"language_slot": "lang", "channels": {"sms": {"plain": True}}}
+    settings["slots"]["matches"]["each"] = {"en": "{name} in the {area}", "es": "{name} por {bill}"}
+    settings["slots"]["matches.bill"] = settings["slots"]["bill"]
+    settings["nlg"]["utter_matches"] = {"examples": [{"text": "Son {matches}.", "language": "es"}]}
+    goodbye = {"text": "👋 **Adiós**. [Opine](https://example.com/o).", "language": "es"}
+    settings["nlg"]["utter_goodbye"] = {"examples": [goodbye]}
+    return write_bot(folder, {"nlg.yml": settings, "sms.py": SMS_CHANNEL})
+
+
+@pytest.fixture(scope="module")
+def rasa(rasa_python, rasa_model, action_server, bot):
+    with serve(bot) as server:
         endpoints = {"nlg": {"url": f"{server.url}/nlg"}, "action_endpoint": {"url": action_server}}
-        with start_rasa(rasa_python, rasa_model, endpoints) as rasa:
+        with start_rasa(rasa_python, rasa_model, endpoints, cwd=bot, channels=["sms.SmsInput"]) as rasa:
             yield rasa
 
 
@@ -90,6 +127,9 @@ def test_the_demo_replays_what_rasa_really_asks_for(events):
     assert [name for name, _ in asked] == [name for name, _ in scripted]
     for (_, logged), (_, values) in zip(asked, scripted, strict=True):
         # Rasa's log drops an argument that is false or 0.
+        logged["matches"] = [
+            {key: each[key] for key in ("name", "area")} for each in logged.get("matches", ())
+        ]
         assert {name: logged.get(name) for name in values} == {k: v or None for k, v in values.items()}
 
 
@@ -107,6 +147,27 @@ def test_the_user_can_go_through_the_matches(rasa):
     )
     assert "27 Rope Walk" in texts(rasa, "picky", "and where is that?")[0]
     assert "nothing else" in texts(rasa, "picky", "another one")[0]
+
+
+def test_a_list_a_second_attempt_another_language_and_a_plain_channel(rasa):
+    assert texts(rasa, "slow", "I am hungry") == ["What kind of food would you like?"]
+    (again,) = chat(rasa.url, "slow", "I am hungry")
+    assert again["text"].startswith("I still need a kind of food.") and len(again["buttons"]) == 4
+    assert texts(rasa, "slow", "/dontcare", '/inform{"area": "docklands"}') == [
+        "Which price range do you have in mind?"
+    ]
+    assert texts(rasa, "slow", "/dontcare")[2] == (
+        "They are Nonna Velia in the docklands, Lemongrass Loft in the docklands, Little Tide in the docklands "
+        "and 2 more."
+    )
+    wishes = '/inform{"lang": "es", "cuisine": "Indian", "area": "dontcare", "price": "dontcare"}'
+    assert (
+        texts(rasa, "slow", wishes)[2] == "Son Cardamom Court por 24,00\xa0€ y Tiffin Wharf por 13,00\xa0€."
+    )
+    assert texts(rasa, "slow", "goodbye") == ["👋 **Adiós**. [Opine](https://example.com/o)."]
+    assert [each["text"] for each in chat(rasa.url, "slow", "goodbye", "sms")] == [
+        "Adiós. Opine (https://example.com/o)."
+    ]
 
 
 def test_a_dropped_search_leaves_no_wish_behind(rasa):

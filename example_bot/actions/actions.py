@@ -64,6 +64,8 @@ class Search(Action):
             )
         ]
         dispatcher.utter_message(response="utter_found", count=len(names))
+        if len(names) > 1:
+            dispatcher.utter_message(response="utter_matches", matches=[RESTAURANTS[name] for name in names])
         return forget_wishes() + (offer_first(names, dispatcher) if names else forget_offer())
 
 

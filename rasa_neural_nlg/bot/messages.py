@@ -4,15 +4,19 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from ..language.address import without_address
+from ..language.codes import closest, language_code
 from ..language.fill import fill
+from ..language.markup import escaped, has_tags
 from ..language.style import Style
 from ..language.values import as_given
 from ..language.wording import Wording
+from .fields import with_fields
 from .jinja import JinjaError, render_jinja, with_gaps
-from .templates import fillable, parse_template, with_fields, with_rasas_fields
+from .templates import fillable, parse_template, with_rasas_fields
 from .variations import FILLED_KEYS, Variation
 
 # `recipient_id` would clash with the channel's own argument.
@@ -49,7 +53,8 @@ def build_message(
 
 
 def _translated(button: Mapping[str, Any], language: str | None) -> dict[str, Any]:
-    own = (button.get("translation") or {}).get(language) or {}
+    texts = {language_code(code) or code: each for code, each in (button.get("translation") or {}).items()}
+    own = (language and texts.get(closest(language, texts))) or {}
     return {key: own.get(key, value) for key, value in button.items() if key != "translation"}
 
 
@@ -64,8 +69,10 @@ class _Filler:
             return {name: self.filled(inner, name) for name, inner in part.items()}
         if isinstance(part, list):
             return [self.filled(inner, key) for inner in part]
-        if not isinstance(part, str) or ("{" not in part and "}" not in part):
+        if not isinstance(part, str):
             return part
+        if "{" not in part and "}" not in part:
+            return fill(Wording.plain(part), {}, self.style) if self.style and key in _SHOWN_KEYS else part
         try:
             wording, values = render_jinja(part, self.values) if self.is_jinja else self._parsed(part)
         except JinjaError:
@@ -73,10 +80,10 @@ class _Filler:
         if key != "title" and _HOLDS_JSON.match(wording.literals[0]):
             return _payload(wording, values)
         is_data = key not in _SHOWN_KEYS and not any(" " in literal for literal in wording.literals)
-        if not self.style or is_data or key == "payload":
+        if not self.style or (is_data and not has_tags(part)) or key == "payload":
             return wording.interleave(str(values[slot]) for slot in wording.slots)
         if key not in _SHOWN_KEYS or self.is_jinja:
-            return wording.interleave(as_given(values[slot]) for slot in wording.slots)
+            return with_given(wording, values)
         for slot in wording.slots:
             if values[slot] in (None, ""):
                 wording = without_address(wording, slot) or wording
@@ -86,6 +93,16 @@ class _Filler:
         placeholders = parse_template(text).slots
         values = (with_fields if self.style else with_rasas_fields)(self.values, placeholders)
         return fillable(text, values), values
+
+
+def with_given(wording: Wording, values: Mapping[str, object]) -> str:
+    """With no grammar and no format, but escaped in SSML and HTML."""
+    texts = [as_given(values[slot]) for slot in wording.slots]
+    if has_tags(" ".join(wording.literals)):
+        texts = [
+            escaped(text, before) for text, before in zip(texts, accumulate(wording.literals), strict=False)
+        ]
+    return wording.interleave(texts)
 
 
 def _payload(wording: Wording, values: Mapping[str, object]) -> str:

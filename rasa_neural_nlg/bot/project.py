@@ -1,120 +1,31 @@
 """Bot: an immutable snapshot of everything in a Rasa project that decides its replies."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from itertools import chain
+from functools import cached_property
 from pathlib import Path
 
-from ..acts import DialogueAct, value_key
-from ..compose.material import phrase_pattern
+from ..acts import value_key
 from ..errors import UserError
-from ..language.fill import fill
+from ..language.codes import closest, language_code
 from ..language.identify import usual_language
-from ..language.style import Style
+from ..language.listing import can_list
 from ..language.values import is_unset
-from ..language.word_lists import word_lists
-from ..language.wording import Wording
+from ..turn import FIRST_TURN, TURN_NAMES, Turn
 from .archive import is_archive, project_folder, read_archive
+from .assembly import build_responses
 from .domain import Domain, domain_files, read_domain, read_language
+from .fields import sources, with_fields
 from .proposals import PROPOSALS_FILE, read_approved
-from .scripts import Script, build_scripts
-from .settings import SETTINGS_FILE, Entry, Settings, read_settings
-from .templates import slot_name, with_fields
-from .variations import Variation, literal_texts
-from .writing import Writing
+from .response import Response
+from .settings import SETTINGS_FILE, Settings, read_settings
+from .slot_settings import Channel
+from .styles import Styles
+from .translations import PRO_LANGUAGE_SLOT, by_language, translated_name
+from .variations import Variation, eligible, literal_texts
 
 SDK_ARGUMENTS = frozenset({"text", "buttons", "elements", "custom", "template", "image", "attachment"})
 """Sent with every response of a custom action, whatever the action passed."""
-
-
-@dataclass(frozen=True, eq=False)
-class Response:
-    name: str
-    writing: Writing
-
-    @property
-    def variations(self) -> Sequence[Variation]:
-        return self.writing.variations
-
-    @property
-    def entry(self) -> Entry | None:
-        return self.writing.entry
-
-    @cached_property
-    def scripts(self) -> tuple[Script, ...]:
-        """Built on first use, since a command may need one response of thousands."""
-        return () if self.entry and self.entry.verbatim else build_scripts(self.name, self.writing)
-
-    @cached_property
-    def never(self) -> re.Pattern[str] | None:
-        """Matches the phrases that no generated reply may contain."""
-        return phrase_pattern(self.writing.never)
-
-    @cached_property
-    def has_variables(self) -> bool:
-        return any(variation.variables for variation in self.variations)
-
-    @cached_property
-    def never_empty(self) -> frozenset[str]:
-        """The slots that leave a hole in their sentence if they are empty, as in "It is at {address}."."""
-        words = word_lists(self.writing.language)
-        hanging = words.prepositions | words.determiners | words.copulas
-        found = set()
-        for wording in [each.wording for each in self.variations] + [
-            each.wording for each in self.writing.examples
-        ]:
-            for (slot, word, _), before, after in zip(
-                wording.neighbours, wording.literals, wording.literals[1:], strict=False
-            ):
-                has_otherwise = self.entry and self.entry.otherwise and not before[-1:].isalpha()
-                if has_otherwise or (word in hanging and not after[:1].isalnum()):
-                    found.add(slot)
-        return frozenset(found)
-
-    @cached_property
-    def template_slots(self) -> frozenset[str]:
-        """The slots that the domain's variations name."""
-        return frozenset(slot for variation in self.variations for slot in variation.wording.slots)
-
-    @cached_property
-    def slots(self) -> frozenset[str]:
-        """Every slot that its wording says or tests."""
-        tested = (script.condition.slots for script in self.scripts if script.condition)
-        return self.template_slots.union(self.said, *tested)
-
-    @cached_property
-    def read(self) -> frozenset[str]:
-        """The slots and arguments that those come from."""
-        return frozenset(map(slot_name, self.slots))
-
-    def script_for(self, values: Mapping[str, object]) -> Script | None:
-        return next((s for s in self.scripts if s.condition is None or s.condition.holds(values)), None)
-
-    @cached_property
-    def said(self) -> frozenset[str]:
-        """The slots of its acts."""
-        return frozenset(slot for script in self.scripts for slot in script.slots)
-
-    @cached_property
-    def blank(self) -> Variation:
-        """The variation of a text that only nlg.yml has: no buttons, no image."""
-        return Variation({}, self.entry.place if self.entry else self.variations[0].place)
-
-    def forbidden_in(
-        self, wording: Wording, values: Mapping[str, object] | None = None, style: Style | None = None
-    ) -> str | None:
-        """A phrase under `never` that the wording says or completes. One inside a value does not count."""
-        if not self.never:
-            return None
-        if found := self.never.search(wording.interleave("\0" * len(wording.slots))):
-            return found[0]
-        if not (values and style and (phrases := self.never.findall(fill(wording, values, style)))):
-            return None
-        alone = Wording(("", *["\0"] * len(wording.slots)), wording.slots)
-        return next(iter(Counter(phrases) - Counter(self.never.findall(fill(alone, values, style)))), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,10 +34,43 @@ class Bot:
     domain: Domain
     settings: Settings
     responses: dict[str, Response]
+    """With each translation as a response of its own."""
+    styles: Styles
 
-    def style_for(self, language: str | None) -> Style:
-        """A translation gets its own language's grammar and formats."""
-        return _translated_style(self.settings.style, language) if language else self.settings.style
+    @cached_property
+    def translations(self) -> dict[str, list[str]]:
+        """By response, the other languages that it has."""
+        found: dict[str, list[str]] = {}
+        for response in self.responses.values():
+            if response.language:
+                found.setdefault(response.rasa_name, []).append(response.language)
+        return found
+
+    @property
+    def language_slot(self) -> str:
+        return self.settings.language_slot or PRO_LANGUAGE_SLOT
+
+    def users_language(self, slots: Mapping[str, object]) -> str | None:
+        given = slots.get(self.language_slot)
+        return language_code(given) or given if isinstance(given, str) else None
+
+    def response_for(self, name: str, channel: str, slots: Mapping[str, object]) -> Response | None:
+        """In the user's language, if it has wording in that for this case."""
+        usual = self.responses.get(name)
+        if not (usual and name in self.translations and (language := self.users_language(slots))):
+            return usual
+        code = closest(language, [self.settings.language, *self.translations[name]])
+        if (translation := self.responses.get(translated_name(name, code), usual)) is usual:
+            return usual
+        own, general = (eligible(each.variations, channel, slots) for each in (translation, usual))
+        if not (own or translation.writing.examples):
+            return usual
+        # A variation for a channel or a condition may say what no translation does, so it keeps its turn.
+        return translation if not general or _precedence(own) >= _precedence(general) else usual
+
+    def channel_for(self, output: str, turn: Turn) -> Channel | None:
+        channels = self.settings.channels
+        return channels.get(turn.channel(output)) or channels.get(output) if channels else None
 
     def given_values(self, slots: Mapping[str, object], arguments: Mapping[str, object]) -> dict[str, object]:
         """Arguments over slots, with `from` and `unset` applied. None is unset."""
@@ -145,34 +89,57 @@ class Bot:
         slots: Mapping[str, object],
         arguments: Mapping[str, object],
         variations: Iterable[Variation] | None = None,
+        turn: Turn = FIRST_TURN,
+        channel: str = "",
     ) -> dict[str, object]:
         """The values that the response's wording may use, where `variations` are the eligible ones."""
         values = self.given_values(slots, arguments)
         # Once an action describes the thing, a slot that it left out is the user's wish, not a fact.
         if not response.read.isdisjoint(arguments.keys() - SDK_ARGUMENTS):
-            named = {
-                slot_name(slot) for each in variations or response.variations for slot in each.wording.slots
-            }
-            for name in set(map(slot_name, response.said)).difference(named, arguments).intersection(values):
+            said = (slot for each in variations or response.variations for slot in each.wording.slots)
+            for name in _sources(response.said).difference(_sources(said), arguments).intersection(values):
                 values[name] = None
-        if response.slots != response.read:
-            values = with_fields(values, response.slots)
+        if response.fields:
+            values = self._with_fields(values, response, turn, channel)
+        styles = response.writing.style.slots
         for name in response.slots:
-            if _is_empty(values.get(name)) and name in response.never_empty:
+            value, listing = values.get(name), name in styles and styles[name].listing
+            if (_is_empty(value) and name in response.never_empty) or (
+                listing and not can_list(value, listing)
+            ):
                 values[name] = None
         # With an entry the author has promised a value, so its absence is a gap and not literal braces.
         for name in response.slots if response.entry else ():
             values.setdefault(name, None)
         return values
 
+    def _with_fields(
+        self, values: Mapping[str, object], response: Response, turn: Turn, channel: str
+    ) -> dict[str, object]:
+        found, unset = with_fields(values, response.fields), self.settings.unset
+        for name in response.fields:
+            if name in unset and value_key(found.get(name)) in unset[name]:
+                found[name] = None
+            elif name in TURN_NAMES and found.get(name) is None:
+                language = self.users_language(values) or self.settings.language
+                told = (turn.attempt, turn.intent, turn.channel(channel) or None, language)
+                found[name] = told[TURN_NAMES.index(name)]
+        return found
+
+
+def _sources(placeholders: Iterable[str]) -> set[str]:
+    return {name for each in placeholders for name in sources(each)}
+
+
+def _precedence(variations: Sequence[Variation]) -> tuple[bool, bool]:
+    """Of the group that Rasa would choose from."""
+    fields = variations[0].fields if variations else {}
+    has_condition = bool(fields.get("condition") or (variations and variations[0].is_for_language))
+    return fields.get("channel") is not None, has_condition
+
 
 def _is_empty(value: object) -> bool:
     return not value.strip() if isinstance(value, str) else value == []
-
-
-@lru_cache(maxsize=256)
-def _translated_style(style: Style, language: str) -> Style:
-    return replace(style, language=language, usual_language=None)
 
 
 def default_model_folder(folder: Path) -> Path:
@@ -191,18 +158,19 @@ def project_files(folder: Path, domain: Path | None = None) -> Iterator[Path]:
 def keeping_vanished(bot: Bot, earlier: Bot) -> Bot:
     """Rasa may still ask for a response that was renamed or removed, until it is retrained."""
     kept = {
-        name: Response(name, replace(response.writing, never=_never(bot.settings, response.entry)))
-        for name, response in earlier.responses.items()
-        if not ((now := bot.responses.get(name)) and (now.variations or now.scripts))
+        name: Response(name, replace(each.writing, never=bot.settings.never_for(each.entry)))
+        for name, each in earlier.responses.items()
+        if not ((now := bot.responses.get(each.rasa_name)) and (now.variations or now.scripts))
+        if each.rasa_name not in bot.translations
     }
-    # What `fill` has worked out is cached by the style's identity, and would pile up with each reload.
-    is_same_style = vars(bot.settings.style) == vars(earlier.settings.style)
-    settings = replace(bot.settings, style=earlier.settings.style) if is_same_style else bot.settings
-    return replace(bot, settings=settings, responses=bot.responses | kept)
+    return replace(bot, responses=bot.responses | _styled(kept, bot.styles))
 
 
-def _never(settings: Settings, entry: Entry | None) -> tuple[str, ...]:
-    return settings.never + (entry.never if entry else ())
+def _styled(responses: Mapping[str, Response], styles: Styles) -> dict[str, Response]:
+    return {
+        name: Response(name, replace(each.writing, style=styles.of(each.language)))
+        for name, each in responses.items()
+    }
 
 
 def load_bot(folder: Path, domain: Path | None = None) -> Bot:
@@ -216,31 +184,25 @@ def assemble_bot(folder: Path, domain: Domain, language: str) -> Bot:
     """Joins a domain with the nlg.yml and the proposals in `folder`."""
     declared = sorted(name for name in domain.actions if name.startswith("utter_"))
 
+    in_domain = frozenset(domain.slots)
+
     def slots_in_domain(name: str) -> frozenset[str]:
-        return frozenset(domain.slots).union(*(each.wording.slots for each in domain.responses.get(name, ())))
+        named = {slot for each in domain.responses.get(name, ()) for slot in each.wording.slots}
+        return in_domain if named <= in_domain else in_domain | named
 
     settings = read_settings(folder, dict.fromkeys([*domain.responses, *declared]), language, slots_in_domain)
-    usual = usual_language(literal_texts(chain(*domain.responses.values())), language)
+    variations = {name: by_language(each, settings.language_slot) for name, each in domain.responses.items()}
+    usual = usual_language(literal_texts(each for own in variations.values() for each in own[None]), language)
     settings = replace(settings, style=replace(settings.style, usual_language=usual))
     entries = settings.entries
     approved = read_approved(
         folder, lambda name: entries[name].slots if name in entries else slots_in_domain(name)
     )
-    by_act: dict[DialogueAct, list[str]] = {}
-    for name, each in entries.items():
-        if each.act:
-            by_act.setdefault(each.act, []).append(name)
-    responses = {}
-    for name in dict.fromkeys([*domain.responses, *entries]):
-        entry = entries.get(name)
-        examples, proposals = list(entry.examples if entry else ()), list(approved.get(name, ()))
-        for other in by_act[entry.act] if entry and entry.act else ():
-            if other != name:
-                examples += [each for each in entries[other].examples if not each.condition]
-                proposals += [each for each in approved.get(other, ()) if not each.condition]
-        variations = domain.responses.get(name, ())
-        writing = Writing(variations, entry, examples, proposals, settings.style, _never(settings, entry))
-        responses[name] = Response(name, writing)
+    responses = build_responses(variations, settings, approved)
     if not any(response.variations or response.scripts for response in responses.values()):
         raise UserError("this project has no responses. Add them to the domain, under 'responses:'.", folder)
-    return Bot(folder, domain, settings, responses)
+    styles = Styles(settings, responses)
+    styled = _styled(responses, styles)
+    for response in styled.values():
+        styles.refuse_mixed_languages(response)
+    return Bot(folder, domain, replace(settings, style=styles.of()), styled, styles)

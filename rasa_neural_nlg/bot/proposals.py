@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ..acts import value_key
 from ..errors import Place, UserError
-from .written_examples import EXAMPLE_KEYS, WrittenExample, read_example, reject_unknown_keys
+from .translations import split_name, translated_name
+from .written_examples import EXAMPLE_KEYS, WrittenExample, read_code, read_example, reject_unknown_keys
 from .yaml_file import Mapping, read_yaml
 
 PROPOSALS_FILE = "nlg.proposals.yml"
@@ -29,8 +30,9 @@ class Status(str, Enum):
 class Proposal:
     section: str
     response: str
+    """With a translation's language."""
     position: int
-    """In its response's list."""
+    """In the list under its response's name in Rasa."""
     status: Status
     count: int
     fields: Mapping
@@ -55,7 +57,9 @@ def proposals_in(document: Mapping) -> Iterator[Proposal]:
                 if not isinstance(fields, Mapping):
                     raise UserError('a proposal needs keys. Write - {text: "...", status: approved}', place)
                 reject_unknown_keys(fields, (*EXAMPLE_KEYS, *_RECORD_KEYS))
-                yield Proposal(section, str(name), position, _status(fields), _count(fields), fields, place)
+                language = read_code(fields["language"], place) if "language" in fields else None
+                response = translated_name(str(name), language)
+                yield Proposal(section, response, position, _status(fields), _count(fields), fields, place)
 
 
 def _status(fields: Mapping) -> Status:
@@ -77,7 +81,7 @@ def _count(fields: Mapping) -> int:
 def read_approved(
     folder: Path, slots_of: Callable[[str], Collection[str]]
 ) -> dict[str, tuple[WrittenExample, ...]]:
-    """By response."""
+    """By response, in all of its languages."""
     path = folder / PROPOSALS_FILE
     if not path.exists():
         if (other := path.with_suffix(".yaml")).exists():
@@ -86,5 +90,6 @@ def read_approved(
     approved: dict[str, list[WrittenExample]] = {}
     for proposal in proposals_in(read_yaml(path, expand_variables=False)):
         if proposal.section == EXAMPLES and proposal.status is Status.APPROVED:
-            approved.setdefault(proposal.response, []).append(proposal.example(slots_of(proposal.response)))
+            name, _ = split_name(proposal.response)
+            approved.setdefault(name, []).append(proposal.example(slots_of(name)))
     return {name: tuple(examples) for name, examples in approved.items()}

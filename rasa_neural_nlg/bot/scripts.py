@@ -17,6 +17,7 @@ from .conditions import Condition
 from .writing import Writing
 from .written_examples import WrittenExample
 
+_LONGEST_LIST = 100
 _UNIT = re.compile(r"(?i)(?<![a-z])(currency|ccy|symbol|units?|valuta|währung|moneda|moeda|devise)(?![a-z])")
 
 
@@ -147,7 +148,11 @@ def _usual_order(script: Script) -> tuple[str, ...]:
 
 
 def _act_value(value: object) -> Value:
-    return tuple(map(str, value)) if isinstance(value, list) else value_key(value)
+    """No wording depends on a record as a whole, or on a long list, and spelling them out takes time."""
+    if not isinstance(value, list):
+        return value_key(value)
+    is_short = len(value) <= _LONGEST_LIST and not any(isinstance(each, dict) for each in value)
+    return tuple(map(str, value)) if is_short else (f"{len(value)} items",)
 
 
 def _act_over(shape: DialogueAct, values: Mapping[str, Value]) -> DialogueAct:

@@ -2,18 +2,30 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
 
 from ..acts import DialogueAct, parse_act, value_key
 from ..errors import Place, UserError
-from ..language.formats import FORMATS, find_locale, is_currency, plural_category
-from ..language.style import SlotStyle, Style
+from ..language.codes import language_code
+from ..language.formats import base_language
+from ..language.style import Style
+from .corpus_writer import CorpusWriter, read_writer
+from .slot_settings import (
+    ByLanguage,
+    Channel,
+    Plurals,
+    SlotSettings,
+    read_channel,
+    read_flag,
+    read_plurals,
+    read_slot,
+)
+from .translations import PRO_LANGUAGE_SLOT
 from .written_examples import WrittenExample, read_example, reject_unknown_keys, slots_named_in
 from .yaml_file import Mapping, read_yaml
 
 SETTINGS_FILE = "nlg.yml"
-_PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 
 
 @dataclass(frozen=True)
@@ -23,7 +35,8 @@ class Entry:
     place: Place
     act: DialogueAct | None = None
     examples: tuple[WrittenExample, ...] = ()
-    otherwise: WrittenExample | None = None
+    otherwises: tuple[WrittenExample, ...] = ()
+    """One for each language."""
     verbatim: bool = False
     never: tuple[str, ...] = ()
     always: tuple[WrittenExample, ...] = ()
@@ -31,6 +44,11 @@ class Entry:
     joins: bool = True
     slots: frozenset[str] = frozenset()
     """The names that entity mark-up may use."""
+    writer: CorpusWriter | None = None
+
+    @property
+    def otherwise(self) -> WrittenExample | None:
+        return self.otherwises[0] if self.otherwises else None
 
     @property
     def composes(self) -> bool:
@@ -40,13 +58,30 @@ class Entry:
 @dataclass(frozen=True)
 class Settings:
     style: Style
+    """The bot's own. As it is read, it has only the language."""
     entries: dict[str, Entry] = field(default_factory=dict)
+    slots: dict[str, SlotSettings] = field(default_factory=dict)
+    plurals: ByLanguage[Plurals] = field(default_factory=dict)
     unset: dict[str, frozenset[str]] = field(default_factory=dict)
     """By slot, the keys of the values that mean "not set"."""
     from_arguments: frozenset[str] = frozenset()
     never: tuple[str, ...] = ()
-    slot_places: dict[str, Place] = field(default_factory=dict)
-    """Where each name under `slots` stands."""
+    language_slot: str | None = None
+    channels: dict[str, Channel] = field(default_factory=dict)
+
+    @cached_property
+    def language(self) -> str:
+        return language_code(self.style.language) or self.style.language
+
+    @cached_property
+    def for_items(self) -> frozenset[str]:
+        return _named_by_each(self.slots)
+
+    def is_own(self, language: str) -> bool:
+        return language in (self.language, base_language(self.language))
+
+    def never_for(self, entry: Entry | None) -> tuple[str, ...]:
+        return self.never + (entry.never if entry else ())
 
 
 def read_settings(
@@ -59,18 +94,23 @@ def read_settings(
             raise UserError(f"rename this file to {SETTINGS_FILE}.", other)
         return Settings(Style(language))
     document = read_yaml(path, expand_variables=False)
-    reject_unknown_keys(document, ("nlg", "slots", "plurals", "never", "version"))
-    entries = document.section("nlg")
-    reject_unknown_keys(entries, responses, "response")
-    listed = document.section("slots")
+    reject_unknown_keys(
+        document, ("nlg", "slots", "plurals", "never", "language_slot", "channels", "version")
+    )
+    listed, channels, entries = (document.section(key) for key in ("slots", "channels", "nlg"))
     slots = {str(name): listed.section(name) for name in listed}
-    styles = {name: _slot_style(fields, language) for name, fields in slots.items()}
+    values = {str(name): read_slot(listed.section(name), listed.at(name), language) for name in listed}
+    # A response that only words the items of a list needs no place in the domain.
+    reject_unknown_keys(entries, dict.fromkeys([*responses, *_named_by_each(values)]), "response")
+    read = {
+        name: _entry(entries.section(name), entries.at(name), slots_of(name).union(slots)) for name in entries
+    }
+    has_languages = any(each.language for entry in read.values() for each in entry.examples)
     return Settings(
-        style=Style(language, styles, _plurals(document.section("plurals"), language)),
-        entries={
-            name: _entry(entries.section(name), entries.at(name), slots_of(name).union(slots))
-            for name in entries
-        },
+        style=Style(language),
+        entries=read,
+        slots=values,
+        plurals=read_plurals(document.section("plurals"), language),
         unset={
             name: frozenset(map(value_key, texts))
             for name, fields in slots.items()
@@ -78,8 +118,25 @@ def read_settings(
         },
         from_arguments=frozenset(name for name, fields in slots.items() if "from" in fields),
         never=_texts(document, "never"),
-        slot_places={str(name): listed.at(name) for name in listed},
+        language_slot=_language_slot(document, slots_of(""))
+        or (PRO_LANGUAGE_SLOT if has_languages else None),
+        channels={str(name): read_channel(channels.section(name)) for name in channels},
     )
+
+
+def _named_by_each(slots: dict[str, SlotSettings]) -> frozenset[str]:
+    return frozenset(
+        each.text for own in slots.values() for each in own.each.values() if each.names_a_response
+    )
+
+
+def _language_slot(document: Mapping, slots: frozenset[str]) -> str | None:
+    if "language_slot" not in document:
+        return None
+    named = Mapping(document.at("language_slot"))
+    named[name := str(document["language_slot"])] = None
+    reject_unknown_keys(named, sorted(slots | {PRO_LANGUAGE_SLOT}), "slot")
+    return name
 
 
 def _texts(fields: Mapping, key: str) -> tuple[str, ...]:
@@ -90,15 +147,9 @@ def _texts(fields: Mapping, key: str) -> tuple[str, ...]:
     return tuple(str(entry) for entry in entries if entry is not None)
 
 
-def _flag(fields: Mapping, key: str, default: bool) -> bool:
-    if (written := value_key(fields.get(key, default))) not in ("true", "false"):
-        raise UserError(f"'{key}' is true or false.", fields.at(key))
-    return written == "true"
-
-
 def _entry(fields: Mapping, place: Place, slots: frozenset[str]) -> Entry:
     reject_unknown_keys(
-        fields, ("act", "examples", "always", "must_say", "join", "otherwise", "verbatim", "never")
+        fields, ("act", "examples", "always", "must_say", "join", "otherwise", "verbatim", "never", "model")
     )
     try:
         act = parse_act(str(fields["act"])) if "act" in fields else None
@@ -106,33 +157,46 @@ def _entry(fields: Mapping, place: Place, slots: frozenset[str]) -> Entry:
         raise UserError(str(error), fields.at("act")) from None
     written = fields.entries("examples")
     slots = slots.union((item.slot for item in act or ()), *(slots_named_in(each) for each, _ in written))
-    is_single = isinstance(fields.get("always"), str)
-    always = [(fields["always"], fields.at("always"))] if is_single else fields.entries("always")
+    writer = read_writer(fields, act, slots) if "model" in fields else None
+    act = None if writer else act
     entry = Entry(
         place=place,
         act=act,
         examples=tuple(read_example(*each, slots) for each in written),
-        otherwise=_sentence(fields["otherwise"], fields.at("otherwise")) if "otherwise" in fields else None,
-        verbatim=_flag(fields, "verbatim", False),
+        otherwises=_sentences(fields, "otherwise"),
+        verbatim=read_flag(fields, "verbatim", False),
         never=_texts(fields, "never"),
-        always=tuple(_sentence(*each) for each in always),
+        always=_sentences(fields, "always"),
         must_say=_texts(fields, "must_say"),
-        joins=_flag(fields, "join", True),
+        joins=read_flag(fields, "join", True),
         slots=slots,
+        writer=writer,
     )
-    if entry.verbatim and (entry.always or entry.must_say):
+    if len({each.language for each in entry.otherwises}) < len(entry.otherwises):
+        raise UserError("give one 'otherwise' for each language.", fields.at("otherwise"))
+    if entry.verbatim and (entry.always or entry.must_say or writer):
         raise UserError(
-            "a verbatim response is sent untouched. Remove 'verbatim', or 'always' and 'must_say'.", place
+            "a verbatim response is sent untouched. Remove 'verbatim', or 'always', 'must_say' and 'model'.",
+            place,
         )
     if act and not entry.verbatim:
         _check_against_act(act, entry.examples + entry.always)
     return entry
 
 
-def _sentence(text: object, place: Place) -> WrittenExample:
-    if isinstance(text, dict):
-        raise UserError('expected a sentence in quotes, like "{name} is open."', place)
-    return read_example(text, place)
+def _sentences(fields: Mapping, key: str) -> tuple[WrittenExample, ...]:
+    """A single one may stand without brackets."""
+    is_single = not isinstance(given := fields.get(key), list | None) or (
+        key == "otherwise" and key in fields and not given
+    )
+    sentences = []
+    for text, place in [(given, fields.at(key))] if is_single else fields.entries(key):
+        if isinstance(text, Mapping) and "text" in text:
+            reject_unknown_keys(text, ("text", "language"))
+        elif isinstance(text, dict):
+            raise UserError('expected a sentence in quotes, like "{name} is open."', place)
+        sentences.append(read_example(text, place))
+    return tuple(sentences)
 
 
 def _check_against_act(act: DialogueAct, examples: Iterable[WrittenExample]) -> None:
@@ -143,71 +207,3 @@ def _check_against_act(act: DialogueAct, examples: Iterable[WrittenExample]) -> 
                 raise UserError(
                     f"'{slot}' is not in the act {act}. Add it, or fix its spelling.", example.place
                 )
-
-
-def _require_known(language: str, place: Place) -> None:
-    if find_locale(language) is None:
-        raise UserError(
-            f"this needs the rules of a language, and '{language}' is unknown. "
-            "Set 'language' in config.yml to a code such as en, nl or pt-BR.",
-            place,
-        )
-
-
-def _slot_style(fields: Mapping, language: str) -> SlotStyle:
-    reject_unknown_keys(fields, ("format", "currency", "labels", "unset", "from"))
-    if fields.get("from", "arguments") != "arguments":
-        raise UserError("the only choice is 'from: arguments'.", fields.at("from"))
-    if "format" in fields:
-        if fields["format"] not in FORMATS:
-            raise UserError(f"'format' is one of: {', '.join(FORMATS)}.", fields.at("format"))
-        _require_known(language, fields.at("format"))
-    if (fields.get("format") == "money") != ("currency" in fields):
-        raise UserError("'format: money' and a 'currency', such as EUR, go together.", fields.place)
-    currency = str(fields["currency"]).upper() if "currency" in fields else None
-    if currency is not None and not is_currency(currency):
-        raise UserError(
-            f"unknown currency '{fields['currency']}'. Give its three-letter code, such as EUR or USD.",
-            fields.at("currency"),
-        )
-    return SlotStyle(fields.get("format"), currency, _labels(fields.section("labels")))
-
-
-def _labels(section: Mapping) -> dict[str, str]:
-    labels: dict[str, str] = {}
-    for value, label in section.items():
-        if value is None:
-            raise UserError("an unset slot takes no label. Use 'otherwise' or 'when'.", section.at(value))
-        if isinstance(label, bool) or not isinstance(label, str | int | float):
-            raise UserError(f"give '{value}' a label, as text in quotes.", section.at(value))
-        if labels.setdefault(value_key(value), str(label)) != str(label):
-            raise UserError(
-                f"'{value}' has a label already, as values match in any case and yes is true. Keep one.",
-                section.at(value),
-            )
-    return labels
-
-
-def _plurals(section: Mapping, language: str) -> dict[str, str | dict[str, str]]:
-    if not section:
-        return {}
-    _require_known(language, section.place)
-    # Whole numbers up to 200 reach every category but those of fractions and millions.
-    common = {plural_category(Decimal(number), language) for number in range(201)}
-    known = common | {plural_category(Decimal(number), language) for number in ("0.5", "1.5", "1000000")}
-    categories = [name for name in _PLURAL_CATEGORIES if name in known | {"other"}]
-    plurals: dict[str, str | dict[str, str]] = {}
-    for word, given in section.items():
-        forms = given if isinstance(given, Mapping) else {"other": given}
-        if not all(isinstance(text, str) and text.strip() for text in (word, *forms.values())):
-            raise UserError(f"give the plural of '{word}', or its forms by category.", section.at(word))
-        if isinstance(given, Mapping):
-            reject_unknown_keys(given, categories, f"plural category of the language '{language}':")
-        if missing := [name for name in categories if name in common - {"one", *forms}]:
-            layout = ", ".join(f"{name}: ..." for name in categories)
-            raise UserError(
-                f"'{word}' lacks its form for '{missing[0]}'. In '{language}', write {word}: {{{layout}}}.",
-                section.at(word),
-            )
-        plurals[word] = dict(given) if isinstance(given, Mapping) else given
-    return plurals

@@ -6,12 +6,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from ..language.values import is_unset
 from ..language.wording import Wording
 
 _PART = re.compile(r"\{\{|\}\}|\{([^\n{}]+)\}|[{}]|[^{}]+")
 _ESCAPED_FIELD = re.compile(r"\{\{[^\n{}]+\}\}")
-_FIELD = "]["
+RASAS_FIELD = "]["
 """Rasa turns `{a}` into Python's `{0[a]}`, so `{parcel][depot}` and `{stops][0}` look inside a value."""
 
 
@@ -32,28 +31,16 @@ def parse_template(text: str) -> Wording:
     return Wording(tuple(literals), tuple(slots))
 
 
-def slot_name(placeholder: str) -> str:
-    """The slot or argument that it reads: `parcel` for `{parcel][depot}`."""
-    return placeholder.partition(_FIELD)[0]
-
-
 def with_rasas_fields(values: Mapping[str, object], placeholders: Iterable[str]) -> Mapping[str, object]:
     """Adds only the fields that exist, so that a missing one leaves its text unfilled, as in Rasa."""
     found = {}
-    for placeholder in (each for each in placeholders if _FIELD in each):
+    for placeholder in (each for each in placeholders if RASAS_FIELD in each):
         value: Any = values
         with suppress(LookupError, TypeError, ValueError):
-            for key in placeholder.split(_FIELD):
+            for key in placeholder.split(RASAS_FIELD):
                 value = value[int(key) if key.isdecimal() else key]
             found[placeholder] = value
     return {**values, **found} if found else values
-
-
-def with_fields(values: Mapping[str, object], placeholders: Iterable[str]) -> dict[str, object]:
-    """Adds a value for each placeholder that looks inside another. A field that is missing is unset."""
-    wanted = [each for each in placeholders if _FIELD in each and slot_name(each) in values]
-    found = with_rasas_fields(values, wanted)
-    return {**values, **{each: None if is_unset(found.get(each)) else found[each] for each in wanted}}
 
 
 def fillable(text: str, values: Mapping[str, object]) -> Wording:

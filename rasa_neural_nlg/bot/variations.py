@@ -1,7 +1,7 @@
 """A response's variations, and Rasa's rules for which of them may be said."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, product
 from typing import Any
@@ -11,11 +11,10 @@ from ..language.values import GAP
 from ..language.wording import Wording
 from .jinja import variables_in
 from .predicates import mentioned, predicate_holds
-from .templates import parse_template, slot_name
+from .templates import RASAS_FIELD, parse_template
 
 FILLED_KEYS = ("image", "buttons", "quick_replies", "attachment", "custom")
 """Beside the text, the parts in which Rasa fills placeholders."""
-LANGUAGE_SLOT = "language"
 _TRIALS = 5000
 
 
@@ -24,12 +23,14 @@ class Variation:
     fields: Mapping[str, Any]
     """As written in the domain: text, buttons, channel, condition and the rest."""
     place: Place
-    language: str | None = None
-    """Set on a variation whose text is one of Rasa Pro's translations."""
     revealed: "Variation | None" = None
     """Where `fields` hide values from the environment: the variation with those values."""
     variables: Mapping[str, str] = field(default_factory=dict)
     """Those values, by what stands for each."""
+    is_for_language: bool = False
+    """Whether its condition also tested the language, before it was filed under that."""
+    only_lends: bool = False
+    """Whether it has no text of its own, but any buttons and the like for a text from nlg.yml."""
 
     @property
     def text(self) -> str:
@@ -51,19 +52,11 @@ class Variation:
     @cached_property
     def is_plain(self) -> bool:
         """Whether the network may learn from it and speak for it. Any other keeps its own wording."""
-        return self.is_default and not self.is_jinja and self.language is None
-
-    @cached_property
-    def translations(self) -> dict[str, "Variation"]:
-        texts = self.fields.get("translation") or {}
-        return {
-            code: replace(self, fields={**self.fields, "text": text, "translation": None}, language=code)
-            for code, text in texts.items()
-        }
+        return self.is_default and not self.is_jinja
 
     def templates(self) -> Iterator[str]:
-        """Each text that gets filled: its own, its translations, its buttons' and the rest."""
-        parts = [self.fields.get(key) for key in ("text", "translation", *FILLED_KEYS)]
+        """Each text that gets filled: its own, its buttons' and the rest."""
+        parts = [self.fields.get(key) for key in ("text", *FILLED_KEYS)]
         for part in parts:
             if isinstance(part, str):
                 yield part
@@ -77,7 +70,8 @@ class Variation:
             variables_in(each) if self.is_jinja else parse_template(each).slots for each in self.templates()
         )
         # `/inform{"area": "north"}` is a payload that Rasa leaves alone, and no placeholder.
-        return tuple(dict.fromkeys(slot_name(slot) for slots in found for slot in slots if '"' not in slot))
+        names = (slot.partition(RASAS_FIELD)[0] for slots in found for slot in slots if '"' not in slot)
+        return tuple(dict.fromkeys(names))
 
     def condition_holds(self, slots: Mapping[str, object]) -> bool:
         if not (condition := self.fields.get("condition")):
@@ -111,25 +105,13 @@ def literal_texts(variations: Iterable[Variation]) -> list[str]:
     return [GAP.join(each.wording.literals) for each in variations if each.text and not each.is_jinja]
 
 
-def language_of(slots: Mapping[str, object]) -> str | None:
-    language = slots.get(LANGUAGE_SLOT)
-    return language if isinstance(language, str) else None
-
-
 def eligible(variations: Sequence[Variation], channel: str, slots: Mapping[str, object]) -> list[Variation]:
-    """The first group with a member: channel and condition, channel alone, condition alone, neither.
-
-    Of that group, those translated into the user's language, if there are any.
-    """
+    """The first group with a member: channel and condition, channel alone, condition alone, neither."""
     for wanted in (channel, None):
         group = [variation for variation in variations if variation.fields.get("channel") == wanted]
         if group and (
             chosen := [variation for variation in group if variation.condition_holds(slots)]
             or [variation for variation in group if variation.fields.get("condition") is None]
         ):
-            if language := language_of(slots):
-                return [
-                    each.translations[language] for each in chosen if language in each.translations
-                ] or chosen
             return chosen
     return []

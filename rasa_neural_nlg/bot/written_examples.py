@@ -1,4 +1,4 @@
-"""An example as an author writes it: placeholders, marks, entity mark-up, `slots:` and `when:`."""
+"""An example as an author writes it: placeholders, marks, entity mark-up, `slots:`, `when:` and `language:`."""
 
 import difflib
 import re
@@ -11,12 +11,13 @@ from ..acts import value_key
 from ..compose.marks import BadNotation, Claim, Mark, alternatives_in, marked, marks_in, parse_marks
 from ..compose.material import Passage
 from ..errors import Place, UserError
+from ..language.codes import language_code
 from ..language.wording import Wording
 from .conditions import Condition, parse_condition
 from .yaml_file import Mapping
 
-EXAMPLE_KEYS = ("text", "slots", "when")
-_MARKED_VALUE = re.compile(r'\[([^\[\]{}\n]+)\](?:\(([\w-]+)\)|\{\s*"entity"\s*:\s*"([\w-]+)"[^{}]*\})')
+EXAMPLE_KEYS = ("text", "slots", "when", "language")
+_MARKED_VALUE = re.compile(r'\[([^\[\]{}\n]+)\](?:\(([\w.-]+)\)|\{\s*"entity"\s*:\s*"([\w-]+)"[^{}]*\})')
 _SLOT_NAME = re.compile(r"(?<=\{)[^{}\n]+(?=\})|[\w.-]+(?= ?=)")
 
 
@@ -34,6 +35,13 @@ class WrittenExample:
     """The example that it is an edit or a part of."""
     only_follows: bool = False
     """Whether it is a sentence to add to a reply, and none by itself."""
+    language: str | None = None
+    """None for the bot's own."""
+
+    @property
+    def names_a_response(self) -> bool:
+        """As `each` may, in place of a wording."""
+        return bool(re.fullmatch(r"utter_[^\s{\[]+", self.text))
 
     @cached_property
     def passage(self) -> Passage:
@@ -94,7 +102,15 @@ def read_example(
             raise UserError(f"give '{slot}' the value that the example says, or leave it out.", place)
         values[str(slot)] = value_key(value)
     condition = parse_condition(str(fields["when"]), fields.at("when")) if "when" in fields else None
-    return WrittenExample(text, tuple(values.items()), condition, place)
+    language = read_code(fields["language"], fields.at("language")) if "language" in fields else None
+    return WrittenExample(text, tuple(values.items()), condition, place, language=language)
+
+
+def read_code(language: object, place: Place) -> str:
+    # Rasa Pro's own languages begin with "x-".
+    if code := language_code(language) or (str(language).startswith("x-") and str(language)):
+        return code
+    raise UserError(f"unknown language '{language}'. Give a code such as en, nl or pt-BR.", place)
 
 
 def slots_named_in(entry: Any) -> set[str]:

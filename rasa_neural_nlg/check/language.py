@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..bot.project import Bot
 from ..bot.variations import Variation, literal_texts
 from ..errors import Place
+from ..language.codes import closest
 from ..language.formats import find_locale
 from ..language.identify import UNKNOWN, language_shown, usual_language
 from .findings import Finding
@@ -13,7 +15,9 @@ from .project import Project
 def check_language(project: Project) -> Iterator[Finding]:
     bot = project.bot
     declared = bot.settings.style.language
-    variations = [each for response in bot.responses.values() for each in response.variations]
+    yield from _check_translations(bot)
+    own = (response for response in bot.responses.values() if not response.language)
+    variations = [each for response in own for each in response.variations]
     usual = usual_language(literal_texts(variations), declared)
     if usual not in (declared, UNKNOWN):
         yield Finding(
@@ -37,6 +41,31 @@ def check_language(project: Project) -> Iterator[Finding]:
             f"{subject} not in {_named(declared)}{actual}, so no grammar is corrected there. "
             "Set 'language' in config.yml, or give each language's variations a condition.",
         )
+
+
+def _check_translations(bot: Bot) -> Iterator[Finding]:
+    """Finds where a user of another language is answered in the bot's own."""
+    spoken = {language for languages in bot.translations.values() for language in languages}
+    for response in bot.responses.values() if bot.settings.language_slot else ():
+        fix = f"Add a variation with a condition on {bot.language_slot}"
+        if response.language:
+            for each in response.variations:
+                titled = [*each.fields.get("buttons", ()), *each.fields.get("quick_replies", ())]
+                if each.only_lends and any("translation" not in button for button in titled):
+                    problem = (
+                        f"{response.rasa_name} has examples in '{response.language}', but not its buttons"
+                    )
+                    yield Finding(each.place, f"{problem}. {fix}.")
+    for language in sorted(spoken - {bot.settings.language}) if bot.settings.language_slot else ():
+        own = (each for each in bot.responses.values() if not each.language and each.writing.written)
+        if missing := [e for e in own if not closest(language, bot.translations.get(e.name, ()))]:
+            others = f" and {len(missing) - 1} more have" if missing[1:] else " has"
+            yield Finding(
+                missing[0].writing.written[0].place,
+                f"{missing[0].name}{others} no wording in {_named(language)}, and so "
+                f"{'answer' if missing[1:] else 'answers'} in {_named(bot.settings.language)}. "
+                f"Add an example with 'language: {language}'.",
+            )
 
 
 def _named(code: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..acts import value_key
+from ..bot.fields import sources
 from ..bot.flows import Named, rejections
 from ..bot.project import Bot, Response
 from ..bot.stories import TrainingData, slot_mappings
@@ -102,7 +103,8 @@ class Project:
         steps += self._named_by_flows()
         found = {name: place for name, place in reversed(steps) if name and name not in self.custom_actions}
         # A retrieval intent's action, utter_faq, stands for utter_faq/dogs and the rest.
-        return {name: found[key] for name in self.bot.responses if (key := name.partition("/")[0]) in found}
+        keys = {name: each.rasa_name.partition("/")[0] for name, each in self.bot.responses.items()}
+        return {name: found[key] for name, key in keys.items() if key in found}
 
     def _named_by_flows(self) -> Iterator[tuple[str, Place | str]]:
         flows = self.data.flows
@@ -117,8 +119,8 @@ class Project:
 
     def senders(self, response: Response) -> list[Utterance]:
         named, open_ended = self._utterances
-        fitting = [each for each, patterns in open_ended if response.name in patterns]
-        return named.get(response.name, []) + fitting
+        fitting = [each for each, patterns in open_ended if response.rasa_name in patterns]
+        return named.get(response.rasa_name, []) + fitting
 
     @cached_property
     def _utterances(self) -> tuple[dict[str, list[Utterance]], list[tuple[Utterance, Patterns]]]:
@@ -170,7 +172,7 @@ class Project:
         # An action that passes any of the response's slots shuts out those that no variation names.
         omits = any(
             not each.may_pass(slot)
-            and (slot in response.template_slots or not each.arguments & response.slots)
+            and (slot in response.template_slots or not each.arguments & response.read)
             for each in senders
         )
         return omits or not senders or response.name in self.predicted
@@ -187,6 +189,7 @@ def required_slots(response: Response) -> frozenset[str]:
     needs += [
         frozenset(slot for slot in each.wording.slots if not without_address(each.wording, slot))
         for each in response.variations
-        if not (each.is_plain and response.scripts and each.text.strip())
+        if not (each.only_lends or (each.is_plain and response.scripts and each.text.strip()))
     ]
-    return frozenset.intersection(*needs) if needs else frozenset()
+    read = [frozenset(name for slot in each for name in sources(slot)) for each in needs]
+    return frozenset.intersection(*read) if read else frozenset()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..bot.stories import read_training_data
 from ..responder import Responder
 from .actions import read_actions
+from .channels import check_channels
 from .coverage import check_coverage
 from .fallbacks import check_fallbacks
 from .findings import Finding
@@ -33,6 +34,7 @@ def check_bot(responder: Responder) -> Report:
         *check_paths(project),
         *check_staleness(project),
         *check_language(project),
+        *check_channels(project),
         *check_coverage(project),
         *check_fallbacks(project, responder.generator),
     }

@@ -12,7 +12,7 @@ from .project import Project
 
 def check_staleness(project: Project) -> Iterator[Finding]:
     for response in project.bot.responses.values():
-        for script in response.scripts:
+        for script in response.scripts if response.rasa_name not in project.bot.settings.for_items else ():
             for slot in script.slots:
                 if _is_optional_fact(script, slot) and _may_go_stale(project, response, slot):
                     place = next(each.origin for each in script.examples if slot in each.slots)

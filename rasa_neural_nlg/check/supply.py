@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..bot.fields import sources
+from ..bot.items import ItemWriter
 from ..bot.project import SDK_ARGUMENTS, Response
 from ..bot.templates import parse_template
 from ..errors import Place
+from ..turn import TURN_NAMES
 from .findings import Finding, suggestion
 from .project import Project, required_slots
 
@@ -33,30 +36,75 @@ def _uses(response: Response) -> Iterator[_Use]:
     if entry := response.entry:
         for each in filter(None, (entry.otherwise, *entry.always)):
             yield from (_Use(name, each.place) for name in each.slots)
+        if entry.writer:
+            yield from (_Use(name, entry.writer.place) for name in entry.writer.slots)
 
 
 def check_supply(project: Project) -> Iterator[Finding]:
-    used: set[str] = set()
+    settings, used = project.bot.settings, set[str]()
     for response in project.bot.responses.values():
         firsts = {use.name: use for use in reversed(list(_uses(response)))}
-        used |= firsts.keys()
-        for name, use in firsts.items():
-            slot = name.partition("][")[0]  # Rasa fills {parcel][depot} from the slot parcel
-            is_held = slot in project.slots and slot not in project.bot.settings.from_arguments
-            is_held |= slot == "value" and response.name in project.rejections
-            if not is_held and _MEANT_AS_PLACEHOLDER.fullmatch(name):
-                yield from _check_argument(project, response, use._replace(name=slot))
-    for name, place in project.bot.settings.slot_places.items():
-        if name not in used and name not in project.slots:
-            fix = (
-                suggestion(name, used | project.slots) + "Give a slot's or placeholder's name, or remove it."
+        used.update(source for name in firsts for source in (name, *sources(name)))
+        for name, use in firsts.items() if response.rasa_name not in settings.for_items else ():
+            is_held = name in TURN_NAMES or any(
+                _holds(project, response, each, name) for each in sources(name)
             )
-            yield Finding(place, f"'{name}' is no slot, and no response uses it. {fix}", is_certain=True)
+            is_held |= name == "value" and response.rasa_name in project.rejections
+            if not is_held and _MEANT_AS_PLACEHOLDER.fullmatch(name):
+                yield from _check_argument(
+                    project, response, use._replace(name=_argument(project, response, name))
+                )
+    for name, own in settings.slots.items():
+        if not (name in used or name in project.slots or _is_field(project, name, used)):
+            known = (
+                used
+                | project.slots
+                | {f"{slot}.{e}" for slot in used for e in _item_fields(project, slot) or ()}
+            )
+            fix = suggestion(name, known) + "Give a slot's or placeholder's name, or remove it."
+            yield Finding(own.place, f"'{name}' is no slot, and no response uses it. {fix}", is_certain=True)
     for utterance in project.actions.utterances:
         name = utterance.response or ""
         if name and name not in project.responses:
             fix = suggestion(name, project.bot.responses) + "Add it to the domain's responses."
             yield Finding(utterance.place, f"there is no response {name}, so nothing is said. {fix}")
+
+
+def _holds(project: Project, response: Response, slot: str, placeholder: str) -> bool:
+    """A number, a truth value and a category have no fields. A text may, as Rasa puts Duckling's there."""
+    kind = definition.get("type") if (definition := project.bot.domain.slots.get(slot)) else None
+    is_field = placeholder.startswith(f"{slot}.")
+    has_fields = kind not in ("float", "bool", "categorical") and (kind in ("any", "list") or response.entry)
+    is_tracked = slot in project.slots and slot not in project.bot.settings.from_arguments
+    return is_tracked and bool(has_fields or not is_field)
+
+
+def _argument(project: Project, response: Response, placeholder: str) -> str:
+    """The name under which an action would pass it."""
+    *longer, first = sources(placeholder)
+    passed = frozenset[str]().union(*(each.arguments for each in project.senders(response)))
+    is_misspelt = first not in passed and (first in project.slots or first == "turn" or not response.entry)
+    return longer[0] if longer and (is_misspelt or longer[0] in passed) else first
+
+
+def _item_fields(project: Project, slot: str) -> frozenset[str] | None:
+    """What the slot's `each` reads. None if it has none."""
+    own = project.bot.settings.style.slots.get(slot)
+    writer = own and own.listing and own.listing.each
+    return writer.response.read if isinstance(writer, ItemWriter) else None
+
+
+def _is_field(project: Project, name: str, used: set[str]) -> bool:
+    """Of a value that some response says whole, or item by item."""
+    for slot in sources(name)[1:]:
+        if (fields := _item_fields(project, slot)) is not None:
+            return not fields.isdisjoint(sources(name[len(slot) + 1 :]))
+    return any(
+        slot in each.slots
+        for slot in sources(name)[1:]
+        if slot in used
+        for each in project.bot.responses.values()
+    )
 
 
 def _check_argument(project: Project, response: Response, use: _Use) -> Iterator[Finding]:
@@ -68,7 +116,7 @@ def _check_argument(project: Project, response: Response, use: _Use) -> Iterator
 
     def known() -> frozenset[str]:
         """Only for a finding, since comparing spellings with every slot is slow."""
-        return project.slots.union(*(each.arguments for each in senders)) - SDK_ARGUMENTS
+        return project.slots.union(TURN_NAMES, *(each.arguments for each in senders)) - SDK_ARGUMENTS
 
     def may_be_literal() -> bool:
         return _may_be_literal(project, response, name, known())

@@ -46,6 +46,8 @@ def command(
     print(f"source: template ({cause})" if cause else "source: model", file=sys.stderr)
     if plan.unsaid:
         print(f"unsaid: {', '.join(plan.unsaid)}", file=sys.stderr)
+    if plan.is_too_long:
+        print(f"too long: no reply fits the max_length of {channel}", file=sys.stderr)
 
 
 def _pair(word: str) -> tuple[str, object]:

@@ -1,7 +1,6 @@
 """The one function that puts values into a Wording, and so owns the grammar around them."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,17 +11,21 @@ from .formats import base_language, plural_category
 from .identify import UNKNOWN, has_word_of, language_shown
 from .layout import MARK, Choice, Gap, lay_out
 from .lexicon import NUMBER_WORDS
+from .listing import listed, set_apart
+from .markup import escaped, has_tags
 from .numbers import as_number
 from .plurals import count_in_any_language
 from .repeats import without_repeats
 from .slot_names import says_quantity
 from .sounds import article_for
-from .style import Style
+from .style import Listing, Style
 from .tokens import WORD
 from .values import GAP, Writer, as_given
 from .wording import Wording
 
 __all__ = ["GAP", "fill"]
+
+_MOST_ANALYSES = 8192
 
 
 class _Site(NamedTuple):
@@ -36,6 +39,7 @@ class _Site(NamedTuple):
     writer: Writer
     forms: tuple[tuple[int, dict[str, str]], ...]
     article: int | None
+    listing: Listing | None
 
 
 class _Analysis(NamedTuple):
@@ -43,21 +47,40 @@ class _Analysis(NamedTuple):
     sites: tuple[_Site, ...]
     language: str
     is_english: bool
+    has_tags: bool
 
 
-def fill(wording: Wording, values: Mapping[str, object], style: Style) -> str:
-    """A slot that is missing from `values`, or None there, leaves a visible gap."""
-    if not wording.slots:
+def fill(wording: Wording, values: Mapping[str, object], style: Style, escapes: bool = False) -> str:
+    """A slot that is missing from `values`, or None there, leaves a visible gap.
+
+    Values are escaped in SSML and HTML, and with `escapes`, for a text that goes into those.
+    """
+    if not (wording.slots or style.is_plain):
         return wording.literals[0]
-    analysis = _analyse(wording, style)
-    pieces = list(analysis.pieces)
+    if (analysis := style.analyses.get(wording)) is None:
+        if len(style.analyses) >= _MOST_ANALYSES:
+            style.analyses.clear()
+        analysis = style.analyses[wording] = _analyse(wording, style)
+    pieces, escapes = list(analysis.pieces), escapes or analysis.has_tags
     for site in analysis.sites:
         value = values.get(site.slot)
-        pieces[site.piece] = as_given(value) if site.is_for_machines else site.writer.write(value)
+        if site.listing:
+            pieces[site.piece] = listed(value, site.listing, site.writer, escapes)
+        else:
+            pieces[site.piece] = as_given(value) if site.is_for_machines else site.writer.write(value)
+        if style.is_plain and not (site.is_for_machines or pieces[site.piece].isascii()):
+            from .plain import without_emoji
+
+            pieces[site.piece] = without_emoji(pieces[site.piece])
     # Backwards, so that an article sees all that follows it: "an {currency}{amount} fee".
     for site in reversed(analysis.sites):
-        if not site.is_for_machines:
-            _fit(site, values.get(site.slot), pieces, analysis)
+        at = site.piece
+        if site.listing and site.listing.layout != "sentence":
+            set_apart(pieces, at)
+        elif not site.is_for_machines:
+            _fit(site, None if site.listing else values.get(site.slot), pieces, analysis)
+        if escapes and not site.listing:
+            pieces[at] = escaped(pieces[at], "".join(analysis.pieces[:at]))
     return "".join(pieces)
 
 
@@ -108,9 +131,12 @@ def _category(value: object, text: str, writer: Writer, is_english: bool) -> str
     return None if number is None else plural_category(number, writer.language)
 
 
-@lru_cache(maxsize=8192)
 def _analyse(wording: Wording, style: Style) -> _Analysis:
     """Cuts the text at each gap and at each word that a value may change."""
+    if style.is_plain:
+        from .plain import plain
+
+        wording = plain(wording)
     text, gaps = lay_out(wording)
     spoken = language_shown(text, style.language) or style.usual_language or style.language
     language = style.language if spoken == UNKNOWN else spoken
@@ -139,12 +165,18 @@ def _analyse(wording: Wording, style: Style) -> _Analysis:
             ),
             forms=tuple((piece_at[choice.start], choice.forms) for choice in choices or ()),
             article=piece_at[article.start] if article else None,
+            listing=None if gap.is_for_machines else _listing(style, gap.slot),
         )
         for at, (gap, choices, article) in enumerate(zip(gaps, counts, articles, strict=True))
     )
     written = MARK.join(wording.literals)
     pieces = tuple(written[start:end] for start, end in pairwise(cuts))
-    return _Analysis(pieces, sites, language, is_english)
+    is_tagged = has_tags(text) or any(site.listing.has_tags for site in sites if site.listing)
+    return _Analysis(pieces, sites, language, is_english, is_tagged)
+
+
+def _listing(style: Style, slot: str) -> Listing | None:
+    return style.slots[slot].listing if slot in style.slots else None
 
 
 def _count(text: str, gap: Gap, style: Style, is_english: bool) -> list[Choice] | None:

@@ -46,13 +46,15 @@ def plural_category(number: Decimal, language: str) -> str:
     return locale.plural_form(number) if locale else "other"
 
 
-def joined(items: Sequence[str], language: str) -> str:
-    """As "a, b and c"."""
+def joined(items: Sequence[str], language: str, comma: str | None = None) -> str:
+    """As "a, b and c". Another `comma` also stands before the "and"."""
     if len(items) < 2:
         return "".join(items)
     opening, *commas, conjunction, closing = _list_joints(language, min(len(items), 3))
     if conjunction == " y " and base_language(language) == "es" and _SPANISH_I_SOUND.match(items[-1]):
         conjunction = " e "
+    if comma:
+        commas, conjunction = [comma], comma + conjunction.lstrip(", ")
     return opening + "".join(commas).join(items[:-1]) + conjunction + items[-1] + closing
 
 

@@ -104,7 +104,7 @@ class Writer(NamedTuple):
         return as_given(value)
 
     def _list(self, items: list[object], depth: int) -> str:
-        present = [item for item in items if _is_present(item)]
+        present = [item for item in items if is_present(item)]
         texts = [self.write(item, depth) for item in present]
         if any(isinstance(item, dict) for item in present):  # their own text has commas
             return "; ".join(texts)
@@ -112,7 +112,7 @@ class Writer(NamedTuple):
 
     def _object(self, fields: dict[str, object], depth: int) -> str:
         """Rasa gives Duckling's ranges as {"from": ..., "to": ...}, with null for an open end."""
-        present = {name: value for name, value in fields.items() if _is_present(value)}
+        present = {name: value for name, value in fields.items() if is_present(value)}
         is_range = fields.keys() <= _RANGE_KEYS and fields.get("type", "interval") == "interval"
         if is_range and present.keys() & {"from", "to"}:
             return self._range(present.get("from"), present.get("to"), depth)
@@ -122,8 +122,12 @@ class Writer(NamedTuple):
                 return self.write(present["value"], depth)
             return f"{self.write(present['value'], depth)} {self.write(unit, depth)}"
         return ", ".join(
-            f"{str(name).replace('_', ' ')}: {self.write(value, depth)}" for name, value in present.items()
+            f"{str(name).replace('_', ' ')}: {self._for_field(name).write(value, depth)}"
+            for name, value in present.items()
         )
+
+    def _for_field(self, name: str) -> "Writer":
+        return self._replace(own=self.own.fields[name]) if self.own and name in self.own.fields else self
 
     def _range(self, start: object, end: object, depth: int) -> str:
         kind = self.own.format if self.own else None
@@ -145,5 +149,5 @@ def _bare(value: object) -> object:
     return value
 
 
-def _is_present(value: object) -> bool:
+def is_present(value: object) -> bool:
     return not is_unset(value) and value not in ("", [], ())

@@ -81,21 +81,23 @@ def fallback_label(plan: Plan) -> str | None:
 
 def causes_of(bot: Bot, request: Request, plan: Plan) -> list[Cause]:
     causes = [_BY_REASON[plan.reason]] if plan.reason in _BY_REASON else []
-    if not (response := bot.responses.get(request.response)):
+    if not (response := plan.response):
         return causes
     if plan.unset and not (response.entry and response.entry.otherwise):
         causes.append(_GAP)
     if plan.act and (plan.unsaid or plan.reason is Reason.NO_CANDIDATE):
         # The plan's own values lack those that a fallback may not copy.
         variations = eligible(response.variations, request.channel, request.slots)
-        values = bot.values_for(response, request.slots, request.arguments, variations)
+        values = bot.values_for(
+            response, request.slots, request.arguments, variations, request.turn, request.channel
+        )
         if script := response.script_for(values):
-            causes += _why_unsaid(bot, response, script, plan, plan.act, values)
+            causes += _why_unsaid(response, script, plan, plan.act, values)
     return sorted(set(causes))
 
 
 def _why_unsaid(
-    bot: Bot, response: Response, script: Script, plan: Plan, act: DialogueAct, values: Mapping[str, object]
+    response: Response, script: Script, plan: Plan, act: DialogueAct, values: Mapping[str, object]
 ) -> list[Cause]:
     held, causes = dict(script.composer.held(act)), []
     for slot, key in held.items():
@@ -107,8 +109,7 @@ def _why_unsaid(
     if response.never:
         free = _without_never(script).allowed(act)
         if free.costs and (is_fallback or len(free.unsaid) < len(plan.unsaid)):
-            style = bot.settings.style
-            phrases = [response.forbidden_in(each, values, style) for each in free.costs]
+            phrases = [response.forbidden_in(each, values, plan.style) for each in free.costs]
             causes += [_forbidden(response, each.casefold()) for each in phrases[:1] if each]
     problem = "No example fits some values" if is_fallback else "No reply says all of the values at once"
     return causes or [Cause(Kind.UNSAID, f"{problem}.", _APPROVE)]

@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 from ..acts import ANY, SPECIAL_VALUES, DialogueAct, value_key
 from ..bot.project import Bot, Response
 from ..bot.scripts import Script
-from ..bot.variations import LANGUAGE_SLOT, eligible
+from ..bot.variations import eligible
 from ..plan import Request
+from .stand_ins import stand_ins, with_counted_lists
 
 Values = Mapping[str, list[Any]]
 """The values that the project gives each slot."""
-_BY_FORMAT: dict[object, object] = {"number": 1200, "money": 12.5, "date": "2030-03-14", "time": "19:30"}
-_BY_TYPE: dict[object, object] = {"float": 2, "bool": True}
 _SEARCH_LIMIT = 2000
 _MOST_OTHERS = 20
 _COPIED = object()
@@ -109,7 +108,9 @@ def count_combinations(bot: Bot, response: Response, values: Mapping[str, list[A
 
 def request_with(bot: Bot, response: Response, given: Mapping[str, object], channel: str = "") -> Request:
     """The values go in as slots, for conditions, and as arguments, so that none counts as stale."""
-    return Request(response.name, {**bot.domain.initial_values, **given}, dict(given), channel)
+    given = with_counted_lists(given)
+    language = {bot.language_slot: response.language} if response.rasa_name in bot.translations else {}
+    return Request(response.name, {**bot.domain.initial_values, **given, **language}, given, channel)
 
 
 def response_slots(response: Response) -> list[str]:
@@ -117,7 +118,6 @@ def response_slots(response: Response) -> list[str]:
     said = [slot for script in reversed(response.scripts) for slot in script.slots]
     said += [slot for variation in response.variations for slot in variation.slots]
     tested = [slot for variation in response.variations for slot in variation.trigger]
-    tested += [LANGUAGE_SLOT for variation in response.variations if variation.translations]
     return list(dict.fromkeys([*said, *sorted(response.slots), *tested]))
 
 
@@ -136,17 +136,14 @@ def copied_values(bot: Bot, response: Response, slot: str, values: Mapping[str, 
     marked = [value for script in response.scripts for value in _marked_values(script, slot)]
     passed_over = {*SPECIAL_VALUES, *bot.settings.unset.get(slot, ()), ""}
     passed_over.update(map(value_key, worded_values(response.scripts, slot)))
+    own = response.writing.style.slots.get(slot)
+    if own and own.listing and own.listing.each:  # a story seldom spells out records
+        return stand_ins(slot, response.writing.style)
     for found in (values.get(slot, []), marked, [bot.domain.initial_values.get(slot)]):
         if usable := [value for value in found if value_key(value) not in passed_over]:
             is_list = definition.get("type") == "list" and not isinstance(usable[0], list)
             return [usable[:1], usable[:3]] if is_list else usable
-    style = bot.settings.style.slots.get(slot)
-    if style and (style.labels or style.format):
-        return list(style.labels) or [_BY_FORMAT[style.format]]
-    stand_in = f"‹{slot}›"
-    return [
-        [stand_in] if definition.get("type") == "list" else _BY_TYPE.get(definition.get("type"), stand_in)
-    ]
+    return stand_ins(slot, response.writing.style, definition.get("type"))
 
 
 def _sample(size: int, count: int, rng: random.Random) -> list[int]:
@@ -161,12 +158,9 @@ def _sample(size: int, count: int, rng: random.Random) -> list[int]:
 
 def _unmet(response: Response, pools: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
     """What the variations test, set to something else, so that the default wording is reached."""
-    others = {
+    return {
         slot: [_other(slot, response, pools[slot])] for each in response.variations for slot in each.trigger
     }
-    if any(each.translations for each in response.variations):
-        others[LANGUAGE_SLOT] = [None]
-    return others
 
 
 def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case]:
@@ -182,14 +176,10 @@ def _cases(response: Response, pools: Mapping[str, list[Any]]) -> Iterator[_Case
         yield _Case("", copied | others)
     seen = []
     for variation in response.variations:
-        channel = variation.fields.get("channel") or ""
-        for slots in [
-            variation.trigger,
-            *(variation.trigger | {LANGUAGE_SLOT: code} for code in variation.translations),
-        ]:
-            if (channel or slots) and (channel, slots) not in seen:
-                seen.append((channel, slots))
-                yield _Case(channel, copied | others | {slot: [value] for slot, value in slots.items()})
+        channel, slots = variation.fields.get("channel") or "", variation.trigger
+        if (channel or slots) and (channel, slots) not in seen:
+            seen.append((channel, slots))
+            yield _Case(channel, copied | others | {slot: [value] for slot, value in slots.items()})
 
 
 def _marked_values(script: Script, slot: str, pool: Sequence[Any] = ()) -> list[Any]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from ..bot.messages import build_message
 from ..bot.project import Bot, Response
 from ..bot.variables import hidden
-from ..bot.variations import language_of
 from ..plan import Option, Plan, Request
 from ..responder import Responder
 from .causes import Cause, causes_of, fallback_label
@@ -48,7 +47,7 @@ def outcome_of(responder: Responder, request: Request, templates: Sequence[str] 
     bot, plan = responder.bot, responder.plan(request)
     templates = list(dict.fromkeys(responder.rasa_texts(request))) if templates is None else templates
     given = {**request.slots, **request.arguments, **{k: v for k, v in plan.values.items() if v is not None}}
-    response = bot.responses.get(request.response)
+    response = plan.response
     values = {slot: given.get(slot) for slot in (response_slots(response) if response else ())}
     total = sum(option.weight for option in plan.options)
     shares: dict[tuple[str, tuple[Extra, ...]], float] = {}
@@ -59,7 +58,7 @@ def outcome_of(responder: Responder, request: Request, templates: Sequence[str] 
             shares[text, extras] = shares.get((text, extras), 0) + share
     return Outcome(
         values={slot: shown(value) for slot, value in values.items()},
-        channel=shown(request.channel) if response and channels_of(response) else None,
+        channel=shown(request.channel) if response and _own_channels(response) else None,
         templates=[text_of(each, values.values()) for each in templates],
         sayings=[
             Saying(text_of(text, values.values(), templates), extras, share)
@@ -78,14 +77,18 @@ def outcome_of(responder: Responder, request: Request, templates: Sequence[str] 
     )
 
 
-def channels_of(response: Response) -> list[str]:
-    return sorted({shown(each.fields.get("channel")) or "" for each in response.variations} - {""})
+def channels_of(bot: Bot, response: Response) -> list[str]:
+    return sorted(_own_channels(response).union(bot.settings.channels))
+
+
+def _own_channels(response: Response) -> set[str]:
+    return {shown(each.fields.get("channel")) or "" for each in response.variations} - {""}
 
 
 def _extras(bot: Bot, request: Request, plan: Plan, option: Option) -> list[tuple[Extra, ...]]:
     """For each variation that may lend the wording its buttons and the rest."""
-    values, style = bot.given_values(request.slots, request.arguments), bot.style_for(plan.language)
+    values, style = bot.given_values(request.slots, request.arguments), plan.style
     return [
-        extras_of(build_message(each, None, values, style, language_of(request.slots)))
+        extras_of(build_message(each, None, values, style, bot.users_language(request.slots)))
         for each in option.variations
     ]

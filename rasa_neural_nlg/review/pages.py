@@ -38,7 +38,8 @@ def playground_page(bot: Bot) -> str:
 
 def playground_forms(bot: Bot, values: Values) -> list[dict[str, Any]]:
     """The response with the most slots comes first, as the best to begin with."""
-    responses = sorted(bot.responses.values(), key=lambda response: -len(response.slots))
+    own = (each for each in bot.responses.values() if not each.language)
+    responses = sorted(own, key=lambda response: -len(response.slots))
     return [_form(bot, each, values) for each in responses]
 
 
@@ -51,14 +52,19 @@ def playground_result(responder: Responder, request: Request) -> str:
 def _form(bot: Bot, response: Response, values: Values) -> dict[str, Any]:
     first = next(sample_requests(bot, response, values, 1), Request(response.name))
     slots = []
-    for slot in response_slots(response):
+    # A list's count follows from the list.
+    for slot in (each for each in response_slots(response) if each in first.arguments or not first.arguments):
         known = [*worded_values(response.scripts, slot), *copied_values(bot, response, slot, values)]
         known += [each.trigger[slot] for each in response.variations if slot in each.trigger]
         suggestions = list(dict.fromkeys(filter(None, map(shown, known))))[:_MAX_SUGGESTIONS]
         slots.append(
             {"name": slot, "value": shown(first.arguments.get(slot)) or "", "suggestions": suggestions}
         )
-    return {"name": response.name, "slots": slots, "channels": channels_of(response)}
+    if languages := bot.translations.get(response.name):
+        suggestions = [bot.settings.language, *languages]
+        slots = [each for each in slots if each["name"] != bot.language_slot]
+        slots.append({"name": bot.language_slot, "value": "", "suggestions": suggestions})
+    return {"name": response.name, "slots": slots, "channels": channels_of(bot, response)}
 
 
 def _page(name: str, bot: Bot, **content: object) -> str:

@@ -5,13 +5,14 @@ The page gets passed around, so it shows only values that the project's own file
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from ..acts import SPECIAL_VALUES, value_key
+from ..bot.fields import sources
+from ..bot.items import ItemWriter
 from ..bot.project import Bot, Response
 from ..bot.variables import hidden
-from ..bot.variations import LANGUAGE_SLOT
 from ..plan import Request
 from ..responder import Responder
 from .causes import Cause, Kind, causes_of, fallback_label
@@ -22,6 +23,7 @@ _HARMLESS = frozenset({*map(str, range(11)), *SPECIAL_VALUES, ""})
 """Small numbers decide singular or plural, and identify nobody."""
 MIN_SENDERS = 5
 """A logged text that no template gives may hold anything about a user. It is shown once this many got it."""
+_MOST_ITEMS = 10
 _MOST_TEXTS = 30
 """For each response."""
 
@@ -78,7 +80,10 @@ def replay(responder: Responder, turns: Iterable[LoggedTurn], values: Values) ->
     logs: dict[str, Logged] = {}
     tallies: dict[str, dict[str, _Tally]] = {}
     for turn in turns:
-        request, sent, name = turn.request, turn.text.strip(), turn.request.response
+        request, sent = turn.request, turn.text.strip()
+        if response := bot.response_for(request.response, request.channel, request.slots):
+            request = replace(request, response=response.name)
+        name = request.response
         logged, public = logs.setdefault(name, Logged()), publics.get(name, {})
         plan, templates = responder.plan(request), [each.strip() for each in responder.rasa_texts(request)]
         masked = _masked(request, public)
@@ -97,7 +102,7 @@ def replay(responder: Responder, turns: Iterable[LoggedTurn], values: Values) ->
         texts = {responder.text(plan, option.wording).strip() for option in plan.options} or {""}
         if sent not in texts or not texts <= {sent, *templates}:
             given = [(masked.slots.get(slot), masked.arguments.get(slot)) for slot in public]
-            case = repr((given, masked.channel))
+            case = repr((given, masked.channel, masked.turn.attempt > 1))
             tally.requests.setdefault(case, masked)
             tally.cases[case] += 1
             tally.certain += sent not in texts
@@ -138,10 +143,12 @@ def _public_values(bot: Bot, response: Response, values: Values) -> dict[str, se
             *worded_values(response.scripts, slot),
         ]
         known += [each.trigger[slot] for each in response.variations if slot in each.trigger]
-        known += [code for each in response.variations for code in each.translations if slot == LANGUAGE_SLOT]
         known += _constants(response)
         public[slot] = {*map(value_key, hidden(known, {})), *_HARMLESS}
         public[slot].update(bot.settings.unset.get(slot, ()))
+        own = response.writing.style.slots.get(slot)
+        if own and own.listing and isinstance(writer := own.listing.each, ItemWriter):
+            public |= {f"{slot}.{name}": set(_HARMLESS) for name in writer.response.slots}
     return public
 
 
@@ -162,9 +169,14 @@ def _without_values(text: str, request: Request, public: Mapping[str, set[str]])
 
 
 def _masked(request: Request, public: Mapping[str, set[str]]) -> Request:
+    fields = {source for name in public for source in sources(name)}
+
     def mask(slot: str, value: object) -> object:
         if isinstance(value, list):
-            return [mask(slot, entry) for entry in value[:3]]
+            return [mask(slot, entry) for entry in value[:_MOST_ITEMS]]
+        if isinstance(value, dict):  # a key that no wording reads may itself be private
+            read = ((f"{slot}.{key}", key) for key in value)
+            return {key: mask(name, value[key]) for name, key in read if name in fields} or f"‹{slot}›"
         if value is None or value_key(value) in public.get(slot, ()):
             return value
         # A number keeps its type and rough size, so that conditions and formats still apply.
@@ -176,4 +188,4 @@ def _masked(request: Request, public: Mapping[str, set[str]]) -> Request:
         {slot: mask(slot, value) for slot, value in given.items()}
         for given in (request.slots, request.arguments)
     )
-    return Request(request.response, slots, arguments, request.channel)
+    return Request(request.response, slots, arguments, request.channel, turn=request.turn)

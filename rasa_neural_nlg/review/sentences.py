@@ -1,9 +1,10 @@
 """The sentences that a response is made of, each as the author wrote or approved it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..acts import ANY
+from ..bot.items import ItemWriter
 from ..bot.project import Response
 from ..bot.variations import Variation
 from ..bot.written_examples import WrittenExample
@@ -35,13 +36,18 @@ class Line:
 
 def lines_of(response: Response) -> list[Line]:
     writing, entry = response.writing, response.entry
-    lines = [line for each in response.variations for line in _variation_lines(response, each)]
+    lines = [_variation_line(response, each) for each in response.variations if not each.only_lends]
     if entry and entry.verbatim:
         return lines
     lines += [_line(response, each) for each in (*writing.examples, *writing.approved) if not each.of]
     lines += [_line(response, each, "in every reply") for each in writing.always]
     if entry and entry.otherwise:
         lines.append(replace(_line(response, entry.otherwise, "when nothing else fits"), forbidden=None))
+    for slot in sorted(response.said):
+        own = writing.style.slots.get(slot)
+        if own and own.listing and isinstance(writer := own.listing.each, ItemWriter):
+            note = f"for each of {slot}"
+            lines += [_line(writer.response, each, note) for each in writer.response.writing.written]
     return lines
 
 
@@ -50,7 +56,7 @@ def short_place(place: Place) -> str:
     return f"{place.path.name}:{place.line}" if place.line else place.path.name
 
 
-def _variation_lines(response: Response, variation: Variation) -> Iterator[Line]:
+def _variation_line(response: Response, variation: Variation) -> Line:
     notes = []
     if condition := variation.fields.get("condition"):
         tests = (f"{slot} is {shown(value) or 'empty'}" for slot, value in variation.trigger.items())
@@ -66,9 +72,7 @@ def _variation_lines(response: Response, variation: Variation) -> Iterator[Line]
         if each.place == variation.place and each.wording == variation.wording.stripped
     ]:
         line = replace(line, forbidden=own[0].forbidden, edits=own[0].edits)
-    yield line
-    for code, translation in variation.translations.items():
-        yield Line((translation.wording,), line.place, [*notes, f"in the language {code}"])
+    return line
 
 
 def _line(response: Response, example: WrittenExample, *notes: str) -> Line:

@@ -32,6 +32,7 @@ _ADVICE = {
     Reason.BUSY: "too many searches were waiting, so the network was not asked",
     Reason.JINJA_ERROR: "its Jinja failed on these values, so the gaps were left open",
 }
+_TOO_LONG = "no reply fits the channel's max_length, so the shortest was sent whole"
 
 logger = logging.getLogger("rasa_neural_nlg")
 Stamps = frozenset[tuple[Path, int, int, int, int]]
@@ -67,6 +68,8 @@ class LiveResponder:
         if reply.reason in _ADVICE and self._is_news(request.response[:100], reply.reason, reply.unset):
             advice = " ".join([_ADVICE[reply.reason], ", ".join(reply.unset)]).strip()
             logger.warning("%s: %s.", _loggable(request.response), advice)
+        if reply.is_too_long and self._is_news(request.response[:100], "too long"):
+            logger.warning("%s: %s.", _loggable(request.response), _TOO_LONG)
         return reply
 
     def _reply(self, request: Request) -> Reply:

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from ..responder import Request
-from ..variety import TAIL_EVENTS, recent_texts
+from ..turn import Turn, read_history
 
 MAX_BODY_BYTES = 32 * 2**20
 """About ten times a conversation of 2,000 turns."""
@@ -34,14 +33,20 @@ class _Event(msgspec.Struct, gc=False):
     metadata: _Metadata | None = None
 
 
+class _Named(msgspec.Struct, gc=False):
+    name: str | None = None
+
+
+class _Message(msgspec.Struct, gc=False):
+    intent: _Named | None = None
+
+
 class _Tracker(msgspec.Struct, Generic[Event]):
     slots: dict[str, Any] | None = None
     events: list[Event] | None = None
     stack: list[dict[str, Any]] | None = None
-
-
-class _Channel(msgspec.Struct):
-    name: str | None = None
+    latest_message: _Message | None = None
+    latest_input_channel: str | None = None
 
 
 class _Body(msgspec.Struct, Generic[Event]):
@@ -49,19 +54,20 @@ class _Body(msgspec.Struct, Generic[Event]):
     response: str | None = None
     template: str | None = None  # Rasa 2's name for it
     arguments: dict[str, Any] | None = None
-    channel: _Channel | None = None
+    channel: _Named | None = None
 
     def request(self, read_event: Callable[[Event], _Event]) -> Request:
         if (name := self.template if self.response is None else self.response) is None:
             raise Malformed("the request has no `response`. Send the name of a response.")
         slots, arguments, stack = self.tracker.slots or {}, self.arguments or {}, self.tracker.stack or ()
         check_depth([*slots.values(), *arguments.values(), *stack])
-        tail = map(read_event, islice(reversed(self.tracker.events or ()), TAIL_EVENTS))
-        sent = (
-            (each.metadata.utter_action, each.text) for each in tail if each.event == "bot" and each.metadata
-        )
+        tail = map(read_event, reversed(self.tracker.events or ()))
+        events = ((each.event, each.metadata and each.metadata.utter_action, each.text) for each in tail)
+        recent, attempt = read_history(events, name)
+        intent = (message := self.tracker.latest_message) and message.intent and message.intent.name
+        turn = Turn(attempt, intent or None, self.tracker.latest_input_channel)
         channel = (self.channel and self.channel.name) or ""
-        return Request(name, slots, arguments, channel, recent_texts(sent, name), stack, waits=False)
+        return Request(name, slots, arguments, channel, recent, stack, False, turn)
 
 
 # Events are most of a long body. As Raw their syntax is checked, and only the latest become objects.

@@ -17,6 +17,7 @@ BUILTIN_DIFFERENCES = {
     5: ("['a', 'b']", "a and b"),  # a list is put into words
     4: ("2 2.0 True", "2 2.0 yes"),  # so is a boolean
     6: ("{'k': 'v'}", "k: v"),  # and an object
+    8: ("{d.k}", "v"),  # a field is read
     22: ("{zero}", "row 10[b]"),  # Rasa fails to fill in a value that contains `0[`
     25: (None, "a { b"),  # Rasa raises an error on a lone brace, which would derail the dialogue
     26: (None, "a } b"),
@@ -41,7 +42,7 @@ def test_an_awkward_case_gets_what_rasas_generator_gave(number, verbatim, tmp_pa
 
     expected = [outcome or {} for outcome in case["outcomes"]]
     # `verbatim` keeps Rasa's rendering of values, though not its two failures.
-    if number in BUILTIN_DIFFERENCES and not (verbatim and number in (1, 4, 5, 6, 31)):
+    if number in BUILTIN_DIFFERENCES and not (verbatim and number in (1, 4, 5, 6, 8, 31)):
         rasas, ours = BUILTIN_DIFFERENCES[number]
         assert [outcome.get("text") for outcome in expected] == [rasas]
         expected = [{"text": ours}]

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from rasa_neural_nlg.bot.fields import with_fields
 from rasa_neural_nlg.bot.messages import build_message
-from rasa_neural_nlg.bot.templates import fillable, parse_template, render_like_rasa, with_fields
+from rasa_neural_nlg.bot.templates import fillable, parse_template, render_like_rasa
 from rasa_neural_nlg.bot.variations import Variation
 from rasa_neural_nlg.errors import Place
 from rasa_neural_nlg.language.fill import fill

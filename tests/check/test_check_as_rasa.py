@@ -10,6 +10,7 @@ from rasa_neural_nlg.bot.archive import read_archive
 from rasa_neural_nlg.check.refusals import check_refusals
 
 SLOTS = {name: {"type": "any", "initial_value": 1, "mappings": []} for name in ("city", "parcel")}
+SLOTS["floor"] = {"type": "float", "initial_value": 1, "mappings": []}
 
 
 def checked(folder, variation, files=(), steps=("utter_it",), actions=()):
@@ -34,15 +35,17 @@ def test_braces_that_rasa_sends_as_they_stand_are_only_a_warning(tmp_path, text,
 
 
 @pytest.mark.parametrize(
-    "text", ["In {city}: report_{year}.csv", "In {citty}.", "In {city.name}.", "{ city }"]
+    "text", ["In {city}: report_{year}.csv", "In {citty}.", "In {floor.name}.", "{ city }"]
 )
 def test_braces_that_keep_a_slot_from_being_said_are_an_error(tmp_path, text):
     (finding,), _ = checked(tmp_path, {"text": text})
     assert "error: nothing supplies" in finding and "double" not in finding
 
 
-@pytest.mark.parametrize("text", ["Name it report_{{year}}.csv.", "It is at {parcel][depot}."])
-def test_braces_that_rasa_resolves_are_no_finding(tmp_path, text):
+@pytest.mark.parametrize(
+    "text", ["Name it report_{{year}}.csv.", "It is at {parcel][depot}.", "At {parcel.depot}."]
+)
+def test_braces_that_are_resolved_are_no_finding(tmp_path, text):
     assert checked(tmp_path, {"text": text}) == ([], [])
 
 

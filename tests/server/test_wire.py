@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rasa_neural_nlg.server.wire import Malformed, read_request
-from rasa_neural_nlg.variety import TAIL_EVENTS
+from rasa_neural_nlg.turn import TAIL_EVENTS
 from serving import nlg_request
 
 LOOKALIKES = [{"event": "bot", "text": "Nested.", "metadata": {"utter_action": "utter_a"}}] * 300

@@ -9,6 +9,7 @@ from typing import Any
 
 from rasa_neural_nlg.acts import ANY, value_key
 from rasa_neural_nlg.bot.proposals import AUTHOR, EXAMPLES, PROPOSALS_FILE, Proposal, Status
+from rasa_neural_nlg.bot.translations import split_name
 from rasa_neural_nlg.bot.written_examples import WrittenExample, read_example
 from rasa_neural_nlg.bot.yaml_file import parse_yaml
 from rasa_neural_nlg.errors import Place
@@ -17,6 +18,8 @@ Values = tuple[tuple[str, str], ...]
 """The slots that a wording was written for one value of, each with that value's key."""
 LOGGED = "conversations"
 """The origin of wording from logs."""
+ASKED_AGAIN = "turn.attempt > 1"
+"""The one `when` that a draft may bring, where the author has none like it."""
 
 
 class Flaw(Enum):
@@ -70,7 +73,11 @@ class Draft:
 
     def fields(self, status: Status) -> dict[str, Any]:
         of = self.of and _example_fields(self.of.text, self.of.values, self.when)
-        optional = {"of": of["text"] if of and len(of) == 1 else of, "follows": self.only_follows}
+        optional = {
+            "language": split_name(self.response)[1],
+            "of": of["text"] if of and len(of) == 1 else of,
+            "follows": self.only_follows,
+        }
         record = {"origin": self.origin, "count": self.count, "status": status.value, "id": self.id}
         fields = _example_fields(self.text, self.values, self.when) | optional | record
         return {name: value for name, value in fields.items() if value}

@@ -84,7 +84,7 @@ def _wording(session: Session, draft: Draft, terms: Terms) -> Iterator[Row]:
             values = {slot: copied_values(session.bot, response, slot, known)[0] for slot in wording.slots}
             if values:
                 values |= {slot: key for slot, key in draft.values if key != ANY}
-                yield Row("after", fill(wording, values, session.bot.settings.style))
+                yield Row("after", fill(wording, values, response.writing.style))
 
 
 def _decision(question: Question, script: Script, standing: Standing, terms: Terms) -> Iterator[Row]:
@@ -152,7 +152,7 @@ def _replies(session: Session, question: Question, terms: Terms) -> Iterator[Row
     standing = standing.only(list(dict.fromkeys(shown)))
 
     def row(label: str, reply: Allowed, at: int, *notes: str) -> Row:
-        values, style = standing.combinations[at].values, session.bot.settings.style
+        values, style = standing.combinations[at].values, standing.response.writing.style
         said = next((fill(wording, values, style) for wording in reply.costs), "(no reply)")
         unsaid = f"not said: {', '.join(map(terms.slot, reply.unsaid))}"
         return Row(label, said, (unsaid,) * bool(reply.costs and reply.unsaid) + notes)

@@ -89,11 +89,13 @@ class _Sieve:
         request = turn.request
         if not request.response:
             return self._take_literal(turn)
-        if (response := self.bot.responses.get(request.response)) is None:
+        if (response := self.bot.response_for(request.response, request.channel, request.slots)) is None:
             return Flaw.UNKNOWN_RESPONSE
         self.met_the_project = True
         variations = eligible(response.variations, request.channel, request.slots)
-        values = self.bot.values_for(response, request.slots, request.arguments, variations)
+        values = self.bot.values_for(
+            response, request.slots, request.arguments, variations, request.turn, request.channel
+        )
         script = response.script_for(values)
         if script is None or "condition" in turn.metadata or not all(each.is_plain for each in variations):
             return Flaw.OWN_REPLY if turn.is_own else Flaw.KEEPS_WORDING

@@ -24,6 +24,7 @@ from rasa_neural_nlg.bot.proposals import (
     Status,
     proposals_in,
 )
+from rasa_neural_nlg.bot.translations import split_name
 from rasa_neural_nlg.bot.yaml_file import parse_yaml, read_text
 from rasa_neural_nlg.disk import naming
 from rasa_neural_nlg.errors import UserError
@@ -54,11 +55,11 @@ class _File:
         self._added: dict[str, dict[str, list[dict[str, Any]]]] = {}
 
     def add(self, item: Draft | Proposal, fields: dict[str, Any]) -> None:
-        self._added.setdefault(item.section, {}).setdefault(item.response, []).append(fields)
+        self._added.setdefault(item.section, {}).setdefault(split_name(item.response)[0], []).append(fields)
 
     def entries(self, proposal: Proposal) -> dict[int, Any]:
         """The changes to its response's list."""
-        return self.changes.setdefault(proposal.section, {}).setdefault(proposal.response, {})
+        return self.changes.setdefault(proposal.section, {}).setdefault(split_name(proposal.response)[0], {})
 
     def rewrite(self, proposal: Proposal, fields: Mapping[str, Any]) -> None:
         changed = {name: value for name, value in fields.items() if proposal.fields.get(name) != value}
@@ -123,6 +124,7 @@ class Ledger:
         is_logged = is_unread or fields.get("origin") == LOGGED or proposal.section == NEW_RESPONSES
         if is_logged and status is Status.REJECTED:
             fields = {"status": status.value, "id": fields.get("id") or max(ids_of(proposal))}
+            fields |= {key: value for key, value in proposal.fields.items() if key == "language"}
         if is_unread:
             self.has_moved = True
             self.tracked.add(proposal, fields)

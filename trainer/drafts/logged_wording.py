@@ -67,7 +67,7 @@ def without_values(text: str, values: Mapping[str, object], style: Style) -> tup
 
 def logged_wording(text: str, copied: Mapping[str, object], reference: Reference) -> Wording | Flaw:
     """The text with a gap for each of the values that it should copy."""
-    wording, spelt = without_values(text, copied, reference.project.bot.settings.style)
+    wording, spelt = without_values(text, copied, reference.response.writing.style)
     if wording in reference.known:
         return wording
     if any(slot not in wording.slots for slot in copied):

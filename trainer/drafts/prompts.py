@@ -10,7 +10,7 @@ from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.language.formats import base_language, find_locale
 
-from .draft import Draft, Values
+from .draft import ASKED_AGAIN, Draft, Values
 from .questions import Question
 from .reference import Reference, tied_values
 
@@ -35,17 +35,22 @@ class Task:
     sources: tuple[Example, ...]
     stand_in: Draft | None = None
     """For a sentence that `approve` would ask for: the draft whose text it is to be."""
+    when: str | None = None
 
 
 def _rewording(text: object) -> str:
     return f"Reword this chatbot message:\n{text}"
 
 
-def opening(bot: Bot) -> list[tuple[str, str]]:
-    """The messages before each task. They never change, so a server can cache them."""
-    code = bot.settings.style.language
+def opening(bot: Bot, language: str | None = None) -> list[tuple[str, str]]:
+    """The messages before each task. They are the same for a whole language, so a server can cache them."""
+    code = language or bot.settings.style.language
     locale = find_locale(code)
-    texts = [each.variations[0].text for each in bot.responses.values() if each.variations]
+    texts = [
+        each.variations[0].text
+        for each in bot.responses.values()
+        if each.variations and each.language == language
+    ]
     samples = [text for text in texts if 25 < len(text) < 120 and "\n" not in text][:_TONE_SAMPLES]
     system = (
         f"You reword the messages of a chatbot, in {locale.english_name if locale else code}. Keep the "
@@ -78,15 +83,15 @@ def is_lone_question(reference: Reference) -> bool:
     asks = reference.response.name.startswith("utter_ask_") or any(
         e.asks for e in reference.examples.values()
     )
-    return asks and len(reference.script.examples) == 1
+    return asks and len(reference.script.examples) == 1 and reference.response.writing.conditions == [None]
 
 
 def _asking_again(rewording: Task) -> Task:
-    """Once approved, the two take turns. Either may come first, so neither can say that it is a repeat."""
+    """An apology would add to what the author says, so the screen would drop it."""
     request = (
         "Ask for the same thing in clearly different words, with no apology and no mention of asking again:"
     )
-    return replace(rewording, prompt=f"{request}\n{rewording.sources[0].wording}")
+    return replace(rewording, prompt=f"{request}\n{rewording.sources[0].wording}", when=ASKED_AGAIN)
 
 
 def missing_sentence(question: Question, reference: Reference) -> Task:

@@ -15,6 +15,7 @@ from rasa_neural_nlg.compose.marks import notation
 from rasa_neural_nlg.errors import Place, UserError
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.language.tokens import slot_of
+from rasa_neural_nlg.language.word_lists import word_lists
 from rasa_neural_nlg.language.wording import Wording
 
 from ..corpus.delexicalise import delexicalise
@@ -49,7 +50,7 @@ class Reference:
         self._literals = " ".join(each.literal for each in self.examples.values())
 
     def phrasing(self, wording: Wording) -> Phrasing:
-        return Phrasing(wording, self.project.language)
+        return Phrasing(wording, word_lists(self.response.writing.style.language))
 
     def draft(self, wording: Wording, values: Values, origin: str, count: int = 0) -> Draft:
         return Draft(

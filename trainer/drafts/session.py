@@ -12,7 +12,7 @@ from rasa_neural_nlg.bot.proposals import AUTHOR, EXAMPLES, NEW_RESPONSES, Propo
 from rasa_neural_nlg.errors import UserError
 
 from ..sources.project import Evidence
-from .draft import Draft, draft_of, ids_of
+from .draft import ASKED_AGAIN, Draft, draft_of, ids_of
 from .ledger import Ledger, updating
 from .parser import missing_parser, parser_for
 from .questions import Question, Questions
@@ -192,7 +192,9 @@ class Session:
             return None
         if (response := self.bot.responses.get(draft.response)) is None:
             return f"the project has no response {draft.response}."
-        if not (script := next((s for s in response.scripts if s.condition == example.condition), None)):
+        by_case = {each.when: each for each in response.scripts}
+        when = example.condition.text if example.condition else None
+        if not (script := by_case.get(when) or (by_case.get(None) if when == ASKED_AGAIN else None)):
             return f"{draft.response} no longer takes examples for this case."
         if unknown := sorted(set(example.slots).difference(script.slots)):
             return f"{draft.response} has no slot {{{unknown[0]}}}."

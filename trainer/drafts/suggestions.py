@@ -32,13 +32,15 @@ _ABOUT_THE_TASK = frozenset({"reword", "reworded", "rewording", "rewritten", "ch
 def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool) -> str:
     """Saves after each response, so that a later run goes on from there. Returns the report."""
     references = references_of(bot, ProjectText(bot)).values()
-    work = [(each, tasks_for(each, count)) for each in references if not names or each.response.name in names]
+    work = [
+        (each, tasks_for(each, count)) for each in references if not names or each.response.rasa_name in names
+    ]
     work = [(reference, tasks) for reference, tasks in work if tasks]
     earlier = Ledger(bot.folder)
     todo = [
         pair for pair in work if again or not earlier.was_asked(pair[0].script.key, _fingerprint(pair[0]))
     ]
-    messages, screen = opening(bot), Screen()
+    screen = Screen()
     missing = _missing_sentences(bot, {reference.response.name for reference, _ in todo})
     unanswered = sentences = 0
     omissions: Counter[tuple[Flaw, str]] = Counter()
@@ -47,6 +49,7 @@ def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool)
         name, script = reference.response.name, reference.script
         for question in missing.get((name, script.when), ()):
             tasks += [missing_sentence(question, reference)] * count
+        messages = opening(bot, reference.response.language)
         answers = [llm.complete([*messages, ("user", task.prompt)]) for task in tasks]
         unanswered += not any(answers)
         drafts, flaws = _survivors(zip(tasks, answers, strict=True), reference, screen)
@@ -134,4 +137,5 @@ def checked(answer: str, task: Task, reference: Reference) -> Draft | Flaw:
     is_rewording = len(sources) == 1 and not task.sources[0].worded.keys() - dict(task.values)
     if is_rewording and new.facts != sources[0].facts:
         return Flaw.FACT
-    return reference.flaw(wording, task.values) or reference.draft(wording, task.values, ORIGIN)
+    draft = reference.draft(wording, task.values, ORIGIN)
+    return reference.flaw(wording, task.values) or replace(draft, when=task.when or draft.when)

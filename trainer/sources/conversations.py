@@ -4,10 +4,11 @@ import re
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from rasa_neural_nlg import turn as turns
 from rasa_neural_nlg.bot.project import Bot, Response
 from rasa_neural_nlg.bot.templates import render_like_rasa
 from rasa_neural_nlg.bot.variations import Variation, eligible
@@ -104,35 +105,41 @@ def read_messages(bot: Bot, sources: Sequence[str], reading: Reading) -> Iterato
 def _conversation(bot: Bot, sender: str, steps: Iterable[Step], tracker: Tracker) -> Iterator[Turn]:
     said: deque[str] = deque(maxlen=_REMEMBERED)
     values: deque[object] = deque(maxlen=_REMEMBERED)
-    channel, action = "", None
+    history: deque[turns.Event] = deque(maxlen=turns.TAIL_EVENTS)
+    channel, action, latest = "", None, turns.FIRST_TURN
     # An action's slot events follow its messages, so these wait until the action is over.
     waiting: list[tuple[Request, str, Mapping[str, Any]]] = []
     afterwards: dict[str, object] = {}
 
     def finished() -> list[Turn]:
         context = dict(afterwards), tuple(said), tuple(values)
-        turns = [Turn(request, text, sender, logged, action, *context) for request, text, logged in waiting]
+        done = [Turn(request, text, sender, logged, action, *context) for request, text, logged in waiting]
         waiting.clear()
         afterwards.clear()
-        return turns
+        return done
 
     for kind, name, value in steps:
         if waiting and (kind in ("action", "user") or len(waiting) > _REMEMBERED):
             yield from finished()
         if kind == "bot":
             request = _request(bot, name or "", value or {}, tracker.slots, channel, action)
+            response = bot.response_for(request.response, channel, request.slots)
+            if response and response.fields:
+                _, attempt = turns.read_history(history, request.response)
+                request = replace(request, turn=latest._replace(attempt=attempt))
+            history.appendleft((kind, request.response, None))
             values.extend(request.arguments.values())
-            waiting.append(
-                (request, _without_variables(name or "", bot.responses.get(request.response)), value or {})
-            )
+            waiting.append((request, _without_variables(name or "", response), value or {}))
             continue
         tracker.apply(kind, name, value)
+        history.appendleft((kind, None, None))
         if kind == "action":
             action = name
         elif kind == "user":
             said.append(name or "")
             # A request names the output channel, and REST answers through one called `collector`.
-            channel = "collector" if value == "rest" else value or channel
+            channel = "collector" if value[0] == "rest" else value[0] or channel
+            latest = turns.Turn(1, value[1], value[0] or latest.input_channel)
         elif kind == "slot" and name and value is not None:
             values.append(value)
             if waiting:
@@ -152,7 +159,7 @@ def _request(
 ) -> Request:
     name = str(metadata.get("utter_action") or metadata.get("template_name") or "")
     response = bot.responses.get(name)
-    own_slots = response.slots if response else frozenset()
+    own_slots = response.read if response else frozenset()
     if isinstance(metadata.get("channel"), str) and "channel" not in own_slots:
         channel = metadata["channel"]
     if "template" not in metadata and (action or "").startswith("utter_"):

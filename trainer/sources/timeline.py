@@ -18,7 +18,7 @@ from .stores.files import WANTED
 from .stores.opening import open_source
 
 Step = tuple[str, Any, Any]
-"""An event's type, its name or text, and its value, channel or metadata."""
+"""An event's type, its name or text, and its value, its channel and intent, or its metadata."""
 _Entry = tuple[float, int, int, Step]
 """A step with its time, its number among all events, and the number of its file or store."""
 
@@ -93,7 +93,12 @@ def _step(event: Event) -> Step:
     if event.event == "bot":
         return "bot", event.text, event.metadata
     if event.event == "user":
-        return "user", event.text, event.input_channel
+        intent = event.parse_data and event.parse_data.intent
+        return (
+            "user",
+            event.text,
+            (event.input_channel, intent.get("name") if isinstance(intent, dict) else None),
+        )
     return event.event, event.name if isinstance(event.name, str) else None, event.value
 
 

@@ -13,6 +13,7 @@ abbreviations: atd např tel tzv ul
 letters: áčďéěíňóřšťúůýž
 related: bs hr sk sl sr
 yes_no: [ano, ne]
+more: ["ještě {rest}"]
 open_ends: [nebo více, nebo méně, nebo později, nebo dříve]
 currencies: kč
 greetings: [ahoj]

@@ -16,6 +16,7 @@ articles: en et
 letters: åæøé
 related: fo nn
 yes_no: [ja, nej]
+more: ["{rest} mere"]
 open_ends: [eller mere, eller mindre, eller senere, eller tidligere]
 currencies: kr kroner
 greetings: [hej]

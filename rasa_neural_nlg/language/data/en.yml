@@ -41,6 +41,7 @@ openers: >-
   welcome well what's whatever whenever whereabouts wishing wonderful wow yes you've
 articles: a an the
 yes_no: [yes, no]
+more: ["{rest} more"]
 open_ends: [or more, or less, or later, or earlier]
 currencies: dollar dollars euro euros rupee rupees
 greetings: [

@@ -21,6 +21,7 @@ articles: el la las los un una
 letters: áéíñóúü
 related: an ast ca gl
 yes_no: [sí, no]
+more: ["{rest} más"]
 open_ends: [o más, o menos, o después, o antes]
 currencies: dólar dólares euro euros pesos
 greetings: [hola, adiós, buenos días, buenas tardes, buenas noches]

@@ -10,5 +10,6 @@ clause_openers: jadi jika kalau karena namun sehingga tapi tetapi yang
 negations: belum bukan tak tanpa tidak
 related: jv ms su
 yes_no: [ya, tidak]
+more: ["{rest} lainnya"]
 open_ends: [atau lebih, atau kurang, atau sesudahnya, atau sebelumnya]
 common: ada akan apa belum bisa ingin ini itu juga kasih lagi sedang selamat silakan sudah telah terima

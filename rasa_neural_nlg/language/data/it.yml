@@ -19,6 +19,7 @@ articles: gli il la le lo un una
 letters: àèéìòù
 related: ca co ro sc
 yes_no: [sì, no]
+more: ["{rest} in più"]
 open_ends: [o più, o meno, o dopo, o prima]
 currencies: euro
 greetings: [ciao, buongiorno, buonasera]

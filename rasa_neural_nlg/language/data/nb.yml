@@ -16,6 +16,7 @@ articles: ei en et
 letters: åæøé
 related: fo nn
 yes_no: [ja, nei]
+more: ["{rest} til"]
 open_ends: [eller mer, eller mindre, eller senere, eller tidligere]
 currencies: kr kroner
 greetings: [hei]

@@ -21,6 +21,7 @@ articles: de een het
 letters: áéèëíïóöúü
 related: af fy li
 yes_no: [ja, nee]
+more: ["nog {rest}"]
 open_ends: [of meer, of minder, of later, of eerder]
 currencies: euro
 greetings: [hallo, hoi, goedemorgen, goedemiddag, goedenavond]

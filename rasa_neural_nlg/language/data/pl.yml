@@ -11,6 +11,7 @@ abbreviations: al godz itd itp ok prof tel tys ul zł
 letters: ąćęłńóśźż
 related: bs hr sk sl sr
 yes_no: [tak, nie]
+more: ["jeszcze {rest}"]
 open_ends: [lub więcej, lub mniej, lub później, lub wcześniej]
 currencies: zł
 greetings: [cześć]

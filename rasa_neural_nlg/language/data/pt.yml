@@ -19,6 +19,7 @@ articles: as o os um uma
 letters: àáâãçéêíóôõú
 related: gl kea
 yes_no: [sim, não]
+more: ["mais {rest}"]
 open_ends: [ou mais, ou menos, ou depois, ou antes]
 currencies: euro euros reais
 greetings: [olá, oi, bom dia]

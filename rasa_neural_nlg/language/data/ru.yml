@@ -10,6 +10,7 @@ abbreviations: гг доб др им кв коп корп мин млн обл �
 letters: абвгдеёжзийклмнопрстуфхцчшщъыьэюя
 related: be bg kk ky mk mn sr tg tt uk
 yes_no: [да, нет]
+more: ["ещё {rest}"]
 open_ends: [или больше, или меньше, или позже, или раньше]
 currencies: руб
 greetings: [привет, здравствуйте]

@@ -15,6 +15,7 @@ abbreviations: ca etc exkl inkl osv resp tel
 articles: en ett
 letters: åäöé
 yes_no: [ja, nej]
+more: ["{rest} till"]
 open_ends: [eller mer, eller mindre, eller senare, eller tidigare]
 currencies: kr kronor
 greetings: [hej]

@@ -10,6 +10,10 @@ import msgspec
 _PLACES_KEPT = 5
 
 
+class _Parse(msgspec.Struct):
+    intent: Any = None
+
+
 class Event(msgspec.Struct, gc=False):
     event: str
     sender_id: str | int | None = None
@@ -19,6 +23,7 @@ class Event(msgspec.Struct, gc=False):
     text: str | None = None
     input_channel: str | None = None
     metadata: dict[str, Any] | None = None
+    parse_data: _Parse | None = None
 
 
 @dataclass
