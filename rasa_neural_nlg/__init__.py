@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .plan import Reason, Reply, Request
     from .plugin import NeuralNLG
     from .responder import Responder
+    from .turn import Turn
 
 # ONNX Runtime reads this when it is imported, and would else store a device id and report to its maker.
 # Here it comes before every module of ours, the trainer's included, and child processes inherit it.
@@ -25,6 +26,7 @@ __all__ = [
     "Reply",
     "Request",
     "Responder",
+    "Turn",
     "UserError",
     "parse_act",
 ]
@@ -39,6 +41,7 @@ _MODULES = {
     "Reply": "plan",
     "Request": "plan",
     "Responder": "responder",
+    "Turn": "turn",
     "UserError": "errors",
     "parse_act": "acts",
 }

@@ -89,6 +89,11 @@ def template_plan(
     )
 
 
+def with_always(response: Response, wording: Wording, values: Mapping[str, object]) -> Wording:
+    kept = response.writing.kept_always
+    return _alone(response, passage_of(wording), kept, values) if kept else wording
+
+
 def _without_worded(response: Response, values: Mapping[str, object]) -> Mapping[str, object]:
     """A value that has wording of its own is a gap, as "in the dontcare" would be worse. A label will do."""
     if not response.entry:

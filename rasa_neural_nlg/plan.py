@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any
 
 from .acts import DialogueAct
+from .bot.jinja import stack_context
 from .bot.response import Response
 from .bot.variations import Variation
 from .generator.candidate import Candidate
@@ -46,6 +47,14 @@ class Request:
     waits: bool = True
     """If not, an act that the network has yet to rank is answered without it, with the reason BUSY."""
     turn: Turn = FIRST_TURN
+
+    def with_context(self, values: Mapping[str, object]) -> Mapping[str, object]:
+        return {"context": stack_context(self.stack), **values} if self.stack else values
+
+    @property
+    def rasas_values(self) -> Mapping[str, object]:
+        """As Rasa's own generator sees them."""
+        return self.with_context({**self.slots, **self.arguments})
 
 
 @dataclass(frozen=True)

@@ -120,7 +120,13 @@ def test_pros_channel_object_and_stack_are_understood(tmp_path):
     nlg = NeuralNLG(endpoint_config=SimpleNamespace(kwargs={"bot": str(tmp_path)}), domain=None)
     stack = SimpleNamespace(as_dict=lambda: [{"flow_id": "pay"}])
     state, sms = (
-        SimpleNamespace(events=[], current_slot_values=dict, stack=stack),
+        SimpleNamespace(
+            events=[],
+            current_slot_values=dict,
+            stack=stack,
+            latest_message=None,
+            get_latest_input_channel=str,
+        ),
         SimpleNamespace(name=lambda: "sms"),
     )
     first = asyncio.run(nlg.generate("utter_x", state, sms, domain_responses={}))

@@ -151,7 +151,7 @@ def test_the_user_can_go_through_the_matches(rasa):
 
 def test_a_list_a_second_attempt_another_language_and_a_plain_channel(rasa):
     assert texts(rasa, "slow", "I am hungry") == ["What kind of food would you like?"]
-    (again,) = chat(rasa.url, "slow", "I am hungry")
+    _, again = chat(rasa.url, "slow", "/nlu_fallback")
     assert again["text"].startswith("I still need a kind of food.") and len(again["buttons"]) == 4
     assert texts(rasa, "slow", "/dontcare", '/inform{"area": "docklands"}') == [
         "Which price range do you have in mind?"

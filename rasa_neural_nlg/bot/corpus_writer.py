@@ -1,12 +1,13 @@
 """`model:` on a response: which corpus's model writes it, and how the bot's slots become that model's."""
 
+import re
 from collections.abc import Collection
 from collections.abc import Mapping as Values
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ..acts import DialogueAct, Item
+from ..acts import DialogueAct, Item, parse_act
 from ..errors import Place, UserError
 from .yaml_file import Mapping
 
@@ -33,6 +34,11 @@ def slot_in(item: Item) -> str | None:
     return (
         item.value[1:-1] if isinstance(item.value, str) and item.value[:1] + item.value[-1:] == "{}" else None
     )
+
+
+def parse_mapping(text: str) -> DialogueAct:
+    """A comma always ends a value here, where a corpus's `food=Thai, area` is one value."""
+    return parse_act(re.sub(r"""=\s*([^\s,()"'\[][^,()"]*?)\s*(?=[,)])""", r'="\1"', text))
 
 
 def read_writer(fields: Mapping, act: DialogueAct | None, slots: Collection[str]) -> CorpusWriter:

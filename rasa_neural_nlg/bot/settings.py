@@ -10,7 +10,7 @@ from ..errors import Place, UserError
 from ..language.codes import language_code
 from ..language.formats import base_language
 from ..language.style import Style
-from .corpus_writer import CorpusWriter, read_writer
+from .corpus_writer import CorpusWriter, parse_mapping, read_writer
 from .slot_settings import (
     ByLanguage,
     Channel,
@@ -152,7 +152,11 @@ def _entry(fields: Mapping, place: Place, slots: frozenset[str]) -> Entry:
         fields, ("act", "examples", "always", "must_say", "join", "otherwise", "verbatim", "never", "model")
     )
     try:
-        act = parse_act(str(fields["act"])) if "act" in fields else None
+        act = (
+            (parse_mapping if "model" in fields else parse_act)(str(fields["act"]))
+            if "act" in fields
+            else None
+        )
     except UserError as error:
         raise UserError(str(error), fields.at("act")) from None
     written = fields.entries("examples")

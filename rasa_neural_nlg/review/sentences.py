@@ -41,6 +41,9 @@ def lines_of(response: Response) -> list[Line]:
         return lines
     lines += [_line(response, each) for each in (*writing.examples, *writing.approved) if not each.of]
     lines += [_line(response, each, "in every reply") for each in writing.always]
+    if entry and entry.writer:
+        told = Wording.plain(f"The model in {entry.writer.folder.name} writes this response freely.")
+        lines.insert(0, Line((told,), short_place(entry.writer.place), ["nobody approves its sentences"]))
     if entry and entry.otherwise:
         lines.append(replace(_line(response, entry.otherwise, "when nothing else fits"), forbidden=None))
     for slot in sorted(response.said):

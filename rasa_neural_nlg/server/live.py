@@ -7,11 +7,12 @@ import time
 import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
-from ..bot.project import default_model_folder, keeping_vanished, load_bot, project_files
+from ..bot.project import Bot, default_model_folder, keeping_vanished, load_bot, project_files
 from ..errors import UserError
-from ..generator.folder import holds_model
+from ..generator.folder import MANIFEST, holds_model
 from ..generator.generator import Generator
 from ..responder import Reason, Reply, Request, Responder
 from .emptied import filled_files
@@ -44,9 +45,11 @@ class LiveResponder:
     def __init__(self, source: Path, model: Path | None = None, domain: Path | None = None) -> None:
         self._source, self._domain = source, domain
         self._model = model or default_model_folder(source)
+        self._corpus_models: list[Path] = []
         self._loaded = self._stamps()
         self._seen, self._changed_at = dict(self._loaded), dict.fromkeys(self._loaded, 0.0)
         self.responder = Responder.load(source, model, domain=domain)
+        self._follow_corpus_models(self.responder.bot)
         self._filled = filled_files(source)
         self.searches = Searches()
         self.problems: dict[str, str] = {}
@@ -118,8 +121,10 @@ class LiveResponder:
             if part == "project":
                 bot = keeping_vanished(load_bot(self._source, self._domain), bot)
                 filled = filled_files(self._source, filled)
+                self._follow_corpus_models(bot)
             else:
                 generator = Generator.load(self._model) if generator or holds_model(self._model) else None
+            responder = Responder(bot, generator)
         except Exception as error:  # whatever a file holds, the last good state must stay in service
             problem = str(error) if isinstance(error, UserError | OSError) else without_values(error)
         if self._stamps()[part] != stamps:
@@ -130,13 +135,17 @@ class LiveResponder:
             self.problems = others | {part: problem}
             logger.error("The last good %s stays in service. %s", part, problem)
         else:
-            self.responder, self.problems, self._logged = Responder(bot, generator), others, set()
+            self.responder, self.problems, self._logged = responder, others, set()
             self._filled = filled
             logger.info("Reloaded the %s.", part)
 
+    def _follow_corpus_models(self, bot: Bot) -> None:
+        writers = filter(None, (entry.writer for entry in bot.settings.entries.values()))
+        self._corpus_models = [writer.folder / MANIFEST for writer in writers]
+
     def _stamps(self) -> dict[str, Stamps]:
         return {
-            "project": _stamps(project_files(self._source, self._domain)),
+            "project": _stamps(chain(project_files(self._source, self._domain), self._corpus_models)),
             "model": _stamps(self._model.glob("*")),
         }
 
