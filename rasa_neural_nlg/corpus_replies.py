@@ -40,7 +40,7 @@ class CorpusModel:
         self.pairs = frozenset(spec.codec.pairs)
 
     def wordings(self, act: DialogueAct, wait: bool) -> list[Wording]:
-        """Best first. There are none unless the network knows all of the act, and the check can vouch for it."""
+        """Best first. There are none unless the network and the meaning check know all of the act."""
         part, *others = self._splitter.split(act)
         named = act.named()
         lost = {named[name].slot for name in named.keys() - part.act.named().keys()} - self.rules.constant

@@ -35,7 +35,7 @@ class Planner:
         return plan if plan.options else self._no_variation(request)
 
     def _gives_way(self, translation: Response, plan: Plan, usual: Response, request: Request) -> bool:
-        """A whole and true reply in the bot's own language is better than a gap or a wrong case in the user's."""
+        """A true reply in the bot's own language is better than a gap or a wrong case in the user's."""
         if plan.reason in _GAPS and not (translation.entry and translation.entry.otherwise):
             return not plan.options or bool(usual.entry and usual.entry.otherwise)
         if (own := translation.script_for(plan.values)) and own.condition:

@@ -157,8 +157,8 @@ def test_a_list_a_second_attempt_another_language_and_a_plain_channel(rasa):
         "Which price range do you have in mind?"
     ]
     assert texts(rasa, "slow", "/dontcare")[2] == (
-        "They are Nonna Velia in the docklands, Lemongrass Loft in the docklands, Little Tide in the docklands "
-        "and 2 more."
+        "They are Nonna Velia in the docklands, Lemongrass Loft in the docklands, "
+        "Little Tide in the docklands and 2 more."
     )
     wishes = '/inform{"lang": "es", "cuisine": "Indian", "area": "dontcare", "price": "dontcare"}'
     assert (

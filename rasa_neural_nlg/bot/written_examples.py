@@ -1,4 +1,4 @@
-"""An example as an author writes it: placeholders, marks, entity mark-up, `slots:`, `when:` and `language:`."""
+"""An example as an author writes it: its text with marks and entity mark-up, and the keys beside that."""
 
 import difflib
 import re
