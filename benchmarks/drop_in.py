@@ -1,10 +1,11 @@
 """Is each reply one that Rasa's own generator could have given? Reports every difference by kind.
 
-    python benchmarks/drop_in.py SHARED [--show]
+    python benchmarks/drop_in.py SHARED [--show] [--grammar]
 
 SHARED holds Rasa projects under bots/. They and the tests' ferry bot are asked for every response, under
 each condition and channel, with six kinds of value, with and without a model. Exits 1 on a difference
-that is of no intended kind.
+that is of no intended kind. With --grammar, each variation is instead rendered by itself with trial values,
+and each text that differs from Rasa's is printed for a person to read.
 """
 
 import argparse
@@ -18,15 +19,22 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
+from rasa_neural_nlg.bot.domain import read_domain, read_language
+from rasa_neural_nlg.bot.project import assemble_bot
+from rasa_neural_nlg.bot.templates import render_like_rasa
 from rasa_neural_nlg.responder import Request, Responder
 
 ROOT = Path(__file__).parent.parent
 UNEXPLAINED = "UNEXPLAINED"
+TRIAL_VALUES = (
+    0, 1, 2, 1.0, 2.0, "1", "apple", "hour", "pear", ["apple", "pear"],
+    100.5, 0.1 + 0.2, False, "the docks", "Mill Rd.", {"to": 20, "from": None},
+)  # fmt: skip
 DRAWS_FOR_EACH_OUTCOME = 8
 
 Message = dict[str, Any]
@@ -135,14 +143,52 @@ def _report(title: str, comparisons: list[Comparison], show: bool) -> None:
             print(f"      Rasa: {each.nearest}\n      here: {each.reply}")
 
 
+def _trials(slots: tuple[str, ...]) -> Iterator[dict[str, object]]:
+    for value in TRIAL_VALUES if slots else TRIAL_VALUES[:1]:
+        yield dict.fromkeys(slots, value)
+    for slot in dict.fromkeys(slots):
+        yield {**dict.fromkeys(slots, "pear"), slot: None}
+
+
+def _renderings(folder: Path) -> Iterator[tuple[str, str]]:
+    """Rasa's text and ours."""
+    domain, language = read_domain(folder), read_language(folder)
+    for name, variations in domain.responses.items():
+        for variation in (each for each in variations if each.text):
+            alone = replace(variation, fields={"text": variation.text})
+            responder = Responder(assemble_bot(folder, replace(domain, responses={name: (alone,)}), language))
+            for values in _trials(variation.wording.slots):
+                ours = responder.respond(Request(name, values)).message["text"]
+                yield render_like_rasa(variation.text, values), ours
+
+
+def _is_routine(rasas: str, ours: str) -> bool:
+    """Whether the only change is a gap for None, or a list in words."""
+    plain = rasas.replace("None", "…")
+    return any(ours == plain.replace("['apple', 'pear']", f"apple {word} pear") for word in ("and", "en"))
+
+
+def _report_grammar(project: Path) -> None:
+    pairs = list(dict.fromkeys(_renderings(project)))
+    changed = [pair for pair in pairs if pair[0] != pair[1]]
+    others = [pair for pair in changed if not _is_routine(*pair)]
+    routine = len(changed) - len(others)
+    print(f"## {project.name}: {len(changed)} of {len(pairs)} differ, {routine} only by a gap or list")
+    print(*(f"- {rasas!r}\n+ {ours!r}" for rasas, ours in others), sep="\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("shared", type=Path)
     parser.add_argument("--show", action="store_true", help="print the intended differences too")
+    parser.add_argument("--grammar", action="store_true")
     options = parser.parse_args()
     rasa_python = ROOT / os.environ.get("RASA_ENV", ".venv-rasa") / "bin" / "python"
     unexplained = 0
     for project in [*sorted((options.shared / "bots").glob("*/")), ROOT / "tests" / "data" / "ferry-bot"]:
+        if options.grammar:
+            _report_grammar(project)
+            continue
         cases = ask_rasa(rasa_python, project)
         responses = {case["request"]["response"] for case in cases}
         print(f"{project.name}: {len(responses)} responses, {len(cases)} requests")

@@ -18,7 +18,7 @@ CONVERSATIONS, CORPUS, OUTPUTS = "conversations.jsonl", "corpus.jsonl", "outputs
 ACTS_PER_COPY = 100
 _DATA_FILES = [f"data/{file.name}" for file in EXAMPLE_BOT.glob("data/*.yml")]
 _YAML_FILES = ("domain.yml", "nlg.yml", "nlg.proposals.yml", *_DATA_FILES)
-_ARGUMENTS = ("landmark", "kids_welcome", "terrace", "count")
+_ARGUMENTS = ("landmark", "kids_welcome", "terrace", "count", "matches")
 _NOUN = re.compile(r"\b(food|restaurant|range)(?=s?\b)")
 _CLAUSES = {
     "food": (["Thai", "Greek", "French", "Indian"], ["serves {} food", "offers {} dishes", "cooks {} meals"]),

@@ -33,10 +33,10 @@ Result = TypeVar("Result")
 
 
 @contextmanager
-def trained_bot() -> Iterator[Path]:
-    """A trained copy of the example bot. The harness prints each program's log, which is left out here."""
+def trained_bot(source: Path = EXAMPLE_BOT) -> Iterator[Path]:
+    """A trained copy. The harness prints each program's log, which is left out here."""
     with tempfile.TemporaryDirectory() as folder, Path(os.devnull).open("w") as null, redirect_stdout(null):
-        bot = copy_bot(EXAMPLE_BOT, Path(folder) / "bot")
+        bot = copy_bot(source, Path(folder) / "bot")
         rasa_nlg("train", bot, "--seed", 1)
         yield bot
 
