@@ -5,10 +5,16 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from itertools import accumulate
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
+
+from rasa_neural_nlg.bot.yaml_file import parse_yaml
+from rasa_neural_nlg.errors import UserError
 
 Edits = Mapping[Any, Any]
 """Shaped like the document. A list is appended, and a number as key picks an entry of a list.
@@ -35,6 +41,21 @@ def edited(text: str, edits: Edits) -> str:
         pieces += [text[at:start], new]
         at = end
     return "".join(pieces) + text[at:]
+
+
+def checked_edit(text: str, edits: Edits, path: Path, *, decode_escapes: bool = False) -> str:
+    """`edited`, or an error if the file would not read as it should. See `parse_yaml` for the option."""
+    parse = partial(parse_yaml, path=path, expand_variables=False, decode_escapes=decode_escapes)
+    expected = merged(parse(text), edits)
+    with suppress(yaml.YAMLError, UserError, IndexError):
+        new = edited(text, edits) if text else _block(expected, 0)
+        if parse(new) == expected:
+            return new
+        # Rasa reads the escapes in a file only while all of it is ASCII.
+        new = re.sub(r"[^\0-\x7f]", lambda found: f"\\U{ord(found[0]):08x}", new)
+        if text.isascii() and parse(new) == expected:
+            return new
+    raise UserError("cannot change this file and keep its layout. Write out any YAML anchors.", path)
 
 
 def merged(document: Any, edits: Edits) -> Any:

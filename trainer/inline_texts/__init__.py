@@ -1,0 +1,1 @@
+"""Moves the texts that action code builds into responses, as a patch."""

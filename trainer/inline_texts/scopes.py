@@ -1,0 +1,114 @@
+"""What each function of a Python file assigns, reads and says."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+import libcst as cst
+from libcst import matchers
+
+Write = cst.Assign | cst.AnnAssign | cst.AugAssign
+_SCOPES = (cst.FunctionDef, cst.ClassDef, cst.Lambda, cst.BaseComp)
+_SENDERS = ("utter_message", "utter_button_message")
+_ENTRY_POINTS = ("run", "submit", "validate", "extract_")
+
+
+@dataclass(eq=False)
+class Scope:
+    node: cst.CSTNode
+    title: str
+    """The name of its class, or else its own."""
+    calls: list[cst.Call] = field(default_factory=list)
+    """Those that send a message."""
+    writes: dict[str, list[Write]] = field(default_factory=lambda: defaultdict(list))
+    """By name, its statements of the forms `name = ...` and `name += ...`."""
+    mentions: Counter[str] = field(default_factory=Counter)
+    """How often each name stands in it, inner scopes included."""
+    bound_otherwise: set[str] = field(default_factory=set)
+    may_be_caught: set[cst.CSTNode] = field(default_factory=set)
+    """The calls and writes whose exceptions the bot's own code may handle."""
+
+    def values_of(self, name: str) -> list[cst.BaseExpression]:
+        """All that is assigned or added to a local name. Empty where that is not known."""
+        is_plain = isinstance(self.node, cst.FunctionDef) and name not in self.bound_otherwise
+        return [each.value for each in self.writes.get(name, ()) if each.value and is_plain]
+
+
+def last_name(node: cst.CSTNode) -> str:
+    """`c` for `a.b.c`; empty for anything but a name."""
+    node = node.attr if isinstance(node, cst.Attribute) else node
+    return node.value if isinstance(node, cst.Name) else ""
+
+
+def names_in(node: cst.CSTNode) -> set[str]:
+    return set(map(last_name, matchers.findall(node, matchers.Name())))
+
+
+def target_of(node: cst.CSTNode) -> cst.Name | None:
+    """The name that a Write sets."""
+    target = None
+    if isinstance(node, cst.Assign) and len(node.targets) == 1:
+        target = node.targets[0].target
+    elif (isinstance(node, cst.AnnAssign) and node.value) or (
+        isinstance(node, cst.AugAssign) and isinstance(node.operator, cst.AddAssign)
+    ):
+        target = node.target
+    return target if isinstance(target, cst.Name) else None
+
+
+def scopes_in(module: cst.Module) -> list[Scope]:
+    reader = _Reader(module)
+    module.visit(reader)
+    return reader.found
+
+
+class _Reader(cst.CSTVisitor):
+    def __init__(self, module: cst.Module) -> None:
+        self.found = [Scope(module, "")]
+        self._open = [self.found[0]]
+        self._handlers = 0
+        self._no_variables: set[cst.CSTNode | None] = set()
+
+    def on_visit(self, node: cst.CSTNode) -> bool:
+        scope = self._open[-1]
+        if isinstance(node, cst.Name):
+            for each in () if node in self._no_variables else self._open:
+                each.mentions[node.value] += 1
+        elif isinstance(node, cst.Attribute | cst.Arg):
+            self._no_variables.add(node.attr if isinstance(node, cst.Attribute) else node.keyword)
+        elif isinstance(node, cst.Try | cst.TryStar | cst.With):
+            self._handlers += 1
+        elif isinstance(node, cst.Call) and last_name(node.func) in _SENDERS:
+            scope.calls.append(node)
+            self._note_handlers(node)
+        elif isinstance(node, Write) and (target := target_of(node)):
+            scope.writes[target.value].append(node)
+            self._note_handlers(node)
+        elif bound := _bound_by(node):
+            for each in self._open:
+                each.bound_otherwise |= bound
+        if isinstance(node, _SCOPES):
+            name = node.name.value if isinstance(node, cst.FunctionDef | cst.ClassDef) else ""
+            self._open.append(Scope(node, scope.title or name))
+            self.found.append(self._open[-1])
+        return True
+
+    def on_leave(self, original_node: cst.CSTNode) -> None:
+        if original_node is self._open[-1].node:
+            self._open.pop()
+        self._handlers -= isinstance(original_node, cst.Try | cst.TryStar | cst.With)
+
+    def _note_handlers(self, node: cst.CSTNode) -> None:
+        scope = self._open[-1]
+        is_entry = isinstance(scope.node, cst.FunctionDef) and scope.node.name.value.startswith(_ENTRY_POINTS)
+        if self._handlers or not is_entry:
+            scope.may_be_caught.add(node)
+
+
+def _bound_by(node: cst.CSTNode) -> set[str]:
+    if isinstance(node, cst.Assign):
+        return {name for each in node.targets for name in names_in(each)}
+    if isinstance(node, cst.For | cst.CompFor | cst.NamedExpr | cst.AugAssign | cst.AnnAssign):
+        return names_in(node.target)
+    if isinstance(node, cst.Param):
+        return {node.name.value}
+    return names_in(node) if isinstance(node, cst.AsName | cst.NameItem | cst.MatchPattern) else set()
