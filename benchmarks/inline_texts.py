@@ -131,17 +131,21 @@ class Mock(str):
         key = draw(*path)
         choices = ("1", "2", "12", "3.5", "Ava", "old town", *Run.words[key % 5 :: 5][key // 99 % 9 :: 9][:4])
         mock = super().__new__(cls, choices[key % len(choices)])
-        mock._key = key
+        mock._key, mock._gives_text = key, hasattr(str, str(path[-1])) or path[-1] == "strftime"
         return mock
 
     def __getattribute__(self, name):
-        return super().__getattribute__(name) if name[:2] == "__" or name == "_key" else Mock(self._key, name)
+        return (
+            super().__getattribute__(name)
+            if name[:2] == "__" or name in ("_key", "_gives_text")
+            else Mock(self._key, name)
+        )
 
     def __call__(self, *given, **_):
         if len(given) == 1 and inspect.isfunction(given[0]):  # as a decorator
             return given[0]
         result = Mock(self._key, *(each for each in given if isinstance(each, str | int)))
-        return None if result._key % 11 == 0 else result
+        return None if result._key % 11 == 0 and not self._gives_text else result
 
     def __getitem__(self, key):
         return Mock(self._key, key if isinstance(key, str | int) else 0)
@@ -376,9 +380,7 @@ def main():
     warnings.simplefilter("ignore")
     bots = [each for each in sorted(options.bots.iterdir()) if Source(each).modules]
     total = sum((measure(each, options.runs) for each in bots), Counter())
-    print(
-        f"In all, {total['moved']} of {total['texts']} moved, and {total['sent']} of {total['sites']} places run"
-    )
+    print("In all, {moved} of {texts} moved, and {sent} of {sites} places run".format_map(total))
     for actions in options.large:
         time_large_file(actions)
 

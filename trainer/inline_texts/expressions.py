@@ -8,16 +8,14 @@ from dataclasses import dataclass, replace
 from itertools import count, groupby
 
 import libcst as cst
-from libcst import matchers
 
-from .scopes import Scope, last_name, names_in
+from .scopes import Scope, last_name, names_in, nodes_in
 
-_TEXT_CALLS = frozenset({
-    "str", "repr", "capitalize", "isoformat", "join", "lower", "lstrip", "rstrip", "strftime", "strip",
-    "title", "upper",
+_GIVEN_BY_BUILTINS = {"str": str, "repr": str, "len": int, "int": int}
+_HARMLESS_CALLS = frozenset({
+    *_GIVEN_BY_BUILTINS, "abs", "capitalize", "float", "get", "get_slot", "isoformat", "join", "lower", "max",
+    "min", "round", "strftime", "strip", "title", "upper",
 })  # fmt: skip
-_INTEGER_CALLS = frozenset({"len", "int"})
-_HARMLESS_CALLS = _TEXT_CALLS | _INTEGER_CALLS | {"abs", "float", "get", "get_slot", "max", "min", "round"}
 _PERCENT = re.compile(r"%(?:\((\w+)\))?([-+ #0]*\d*(?:\.\d+)?[diouxXeEfFgGcrsa%])?")
 _MOST_STEPS = 3
 code_of = cst.Module([]).code_for_node
@@ -55,10 +53,11 @@ def has_words(parts: Parts) -> bool:
 
 
 def may_have_effects(node: cst.CSTNode) -> bool:
-    found = matchers.findall(
-        node, matchers.Call() | matchers.Await() | matchers.NamedExpr() | matchers.Yield()
+    return any(
+        isinstance(each, cst.Await | cst.NamedExpr | cst.Yield)
+        or (isinstance(each, cst.Call) and last_name(each.func) not in _HARMLESS_CALLS)
+        for each in nodes_in(node)
     )
-    return any(not (isinstance(each, cst.Call) and last_name(each.func) in _HARMLESS_CALLS) for each in found)
 
 
 def literal(node: cst.CSTNode) -> str | None:
@@ -224,8 +223,13 @@ class Reader:
         if isinstance(node, cst.FormattedString) or literal(node) is not None:
             return str
         if isinstance(node, cst.Call):
-            name = last_name(node.func)
-            return str if name in _TEXT_CALLS else int if name in _INTEGER_CALLS else None
+            if isinstance(node.func, cst.Attribute):
+                is_of_text = literal(node.func.value) is not None and last_name(node.func) in (
+                    "join",
+                    "format",
+                )
+                return str if is_of_text else None
+            return _GIVEN_BY_BUILTINS.get(last_name(node.func))
         choices = self._choices(node)
         if isinstance(node, cst.BinaryOperation) and isinstance(node.operator, cst.Add | cst.Subtract):
             choices = node.left, node.right

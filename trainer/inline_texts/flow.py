@@ -5,6 +5,8 @@ from collections.abc import Collection
 
 import libcst as cst
 
+from .scopes import last_name
+
 _Latest = frozenset[cst.CSTNode]
 _NONE: _Latest = frozenset()
 
@@ -16,6 +18,10 @@ def latest_writes(
     flow = _Flow(set(writes), set(reads))
     flow.after(function.body, _NONE)
     return flow.before
+
+
+def _opens_a_file(item: cst.WithItem) -> bool:
+    return isinstance(item.item, cst.Call) and last_name(item.item.func) == "open"
 
 
 class _Flow:
@@ -46,7 +52,7 @@ class _Flow:
         if node in self.writes:
             self._passed.append(node)
             return frozenset({node})
-        if isinstance(node, cst.With):  # it may swallow an exception
+        if isinstance(node, cst.With) and not all(map(_opens_a_file, node.items)):  # it may swallow an error
             return first.union(self._passed[start:])
         if isinstance(node, cst.Break):
             self._breaks |= latest

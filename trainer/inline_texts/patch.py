@@ -33,7 +33,7 @@ class Patch:
     root: Path
     """The folder that its paths start from."""
     moved: int
-    responses: dict[str, str]
+    responses: dict[str, list[str]]
     left: list[tuple[Place, str]]
 
 
@@ -65,7 +65,7 @@ def make_patch(folder: Path, domain: Path | None = None) -> Patch:
         path = _domain_file(bot, domain)
         document = read_yaml(path) if path.exists() else {}
         key = "templates" if document.get("templates") and not document.get("responses") else "responses"
-        added = {name: [{"text": text}] for name, text in responses.texts.items()}
+        added = {name: [{"text": text} for text in texts] for name, texts in responses.texts.items()}
         files[path] = _edited_file(path, {key: added}, is_domain=True)
     if settings := {key: entries for key, entries in responses.settings.items() if entries}:
         files[bot.folder / SETTINGS_FILE] = _edited_file(bot.folder / SETTINGS_FILE, settings)

@@ -48,13 +48,13 @@ def wording_of(parts: Parts) -> Wording:
 class Responses:
     def __init__(self, bot: Bot, words: Collection[str]) -> None:
         """`words` are all in the project's files. A response named as one may be asked for by accident."""
-        self.texts: dict[str, str] = {}
+        self.texts: dict[str, list[str]] = {}
         self.settings: dict[str, dict[str, Any]] = {"nlg": {}, "slots": {}}
         """What nlg.yml must gain."""
         self._bot, self._words, self._style = bot, words, bot.settings.style
         self._never = phrase_pattern(bot.settings.never)
-        self._names: dict[tuple[Wording, bool], str] = {
-            (each.variations[0].wording, False): name
+        self._names: dict[tuple[tuple[Wording, ...], bool], str] = {
+            ((each.variations[0].wording,), False): name
             for name, each in bot.responses.items()
             if not (each.entry or each.has_variables or _ASKED_FOR_BY_RASA.fullmatch(name) or "/" in name)
             if [variation.fields.keys() for variation in each.variations] == [{"text"}]
@@ -128,15 +128,20 @@ class Responses:
     def add(self, parts: Parts, owner: str, earlier: Parts | None = None) -> str:
         """The name of the response with this text. `earlier` is its start, where that is a response too."""
         wording = wording_of(joined(parts))
-        key = wording, self._would_show_a_gap(wording, parts)
-        if key not in self._names:
-            start = " ".join(wording_of(earlier or []).literals)
-            stems = response_names(" ".join(wording.literals), start, owner, self._style.language)
+        start = " ".join(wording_of(earlier or []).literals)
+        return self._name((wording,), self._would_show_a_gap(wording, parts), owner, start)
+
+    def add_variations(self, texts: list[str], owner: str) -> str:
+        return self._name(tuple(map(Wording.plain, texts)), False, owner, "")
+
+    def _name(self, wordings: tuple[Wording, ...], is_verbatim: bool, owner: str, start: str) -> str:
+        if (key := (wordings, is_verbatim)) not in self._names:
+            stems = response_names(" ".join(wordings[0].literals), start, owner, self._style.language)
             prefix = "utter_say_" if _ASKED_FOR_BY_RASA.fullmatch(f"utter_{stems[-1]}_2") else "utter_"
             untried = self._untried.setdefault(stems[-1], numbered([prefix + stem for stem in stems]))
             name = self._names[key] = next(filter(self._is_unused, untried))
-            self.texts[name] = str(wording)
-            if key[1]:
+            self.texts[name] = list(map(str, wordings))
+            if is_verbatim:
                 self.settings["nlg"][name] = {"verbatim": True}
         return self._names[key]
 

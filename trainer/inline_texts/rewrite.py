@@ -5,14 +5,24 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 import libcst as cst
-from libcst import matchers
 from libcst.metadata import MetadataWrapper, PositionProvider
 
-from .appends import Step, chains, step_of
-from .expressions import Parts, Reader, Unmovable, Value, has_words, joined, literal, operands, parenthesized
+from .expressions import (
+    Parts,
+    Reader,
+    Unmovable,
+    Value,
+    code_of,
+    has_words,
+    joined,
+    literal,
+    operands,
+    parenthesized,
+)
 from .layout import Arguments, Layout, keywords, quoted
 from .responses import GENERATOR_PARAMETERS, Responses
-from .scopes import Scope, last_name, scopes_in
+from .scopes import Scope, has_comment, last_name, scopes_in
+from .variables import Step, Use, uses_of
 
 _REST = Value(cst.Name("details"), quoted(""), may_be_empty=True)
 
@@ -51,11 +61,16 @@ class Rewrite:
             except Unmovable as reason:
                 self._leave(call, reason)
         for name, calls in by_variable.items():
-            try:
-                self._move_from_variable(scope, name, calls)
-            except Unmovable as reason:
-                for call in calls:
-                    self._leave(call, reason)
+            if not scope.values_of(name):
+                reason = f"'{name}' gets its text outside this function, or not by a plain assignment"
+            elif name in scope.used_within or "locals" in scope.mentions:
+                reason = f"'{name}' may also be read by an inner function or by locals()"
+            else:
+                for use in uses_of(scope, name, calls):
+                    self._move_from_variable(scope, name, use, calls)
+                continue
+            for call in calls:
+                self._leave(call, reason)
 
     def _move_from_call(self, scope: Scope, call: cst.Call, text: cst.Arg) -> None:
         reader, taken = Reader(scope, call in scope.may_be_caught), _keywords_of([call])
@@ -71,10 +86,33 @@ class Rewrite:
     def _arguments(self, reader: Reader, node: cst.BaseExpression, taken: Collection[str]) -> Arguments:
         """Those of `utter_message` that say the same."""
         _refuse_what_would_be_lost(node)
+        if isinstance(node, cst.Call) and len(node.args) == 1 and code_of(node.func) == "random.choice":
+            return self._variations(reader, node.args[0].value)
         self._responses.check(parts := reader.parts(node))
         parts = self._responses.named(parts, taken)
         self.moved += 1
         return {"response": quoted(self._responses.add(parts, reader.scope.title)), **_passed(parts)}
+
+    def _variations(self, reader: Reader, choices: cst.BaseExpression) -> Arguments:
+        """A list that serves only `random.choice` goes with it."""
+        scope, writes = reader.scope, []
+        name = choices.value if isinstance(choices, cst.Name) else ""
+        if (
+            len(scope.values_of(name)) == 1
+            and len(scope.mentions[name]) == 2
+            and name not in scope.used_within
+        ):
+            writes, choices = scope.writes[name], scope.values_of(name)[0]
+        elements = choices.elements if isinstance(choices, cst.List | cst.Tuple) else ()
+        texts = [text for each in elements if isinstance(each, cst.Element) and (text := literal(each.value))]
+        if not texts or len(texts) < len(elements):
+            raise Unmovable("random.choice has values in its texts, or a list that is not its own")
+        _refuse_what_would_be_lost(choices)
+        for text in texts:
+            self._responses.check([text])
+        self._new |= {write: cst.Pass(write.semicolon) for write in writes}
+        self.moved += 1
+        return {"response": quoted(self._responses.add_variations(texts, scope.title))}
 
     def _message(
         self, reader: Reader, node: cst.BaseExpression, taken: Collection[str], layout: Layout
@@ -90,16 +128,15 @@ class Rewrite:
                 self._leave(node, reason)
             return _as_text(node)
 
-    def _move_from_variable(self, scope: Scope, name: str, calls: dict[cst.Call, cst.Arg]) -> None:
+    def _move_from_variable(self, scope: Scope, name: str, use: Use, texts: dict[cst.Call, cst.Arg]) -> None:
         """The variable comes to hold the call's arguments, so each value is still read when it was."""
-        if not (isinstance(scope.node, cst.FunctionDef) and scope.values_of(name)):
-            raise Unmovable(f"'{name}' gets its text outside this function, or not by a plain assignment")
-        steps = [step_of(write) for write in scope.writes[name]]
-        rereads = sum(step.is_append and isinstance(step.write, cst.Assign) for step in steps)
-        if scope.mentions[name] != len(steps) + rereads + len(calls) or scope.mentions["locals"]:
-            raise Unmovable(f"'{name}' is also used in other ways, which need its text")
-        moved, taken, new = self.moved, _keywords_of(calls), dict[cst.CSTNode, cst.CSTNode]()
-        for chain in chains(scope.node, steps, list(calls)):
+        if use.other_reads:
+            line = self._positions[use.other_reads[0]].start.line
+            for call in use.calls:
+                self._leave(call, f"line {line} needs the text of '{name}' too")
+            return
+        moved, taken, new = self.moved, _keywords_of(use.calls), dict[cst.CSTNode, cst.CSTNode]()
+        for chain in use.chains:
             first = chain[0]
             if len(chain) == 1 and len(first.added) == 1 and not first.is_append:
                 reader = Reader(scope, first.write in scope.may_be_caught)
@@ -113,8 +150,9 @@ class Rewrite:
                 new |= {step.write: _kept(step, name, "text") for step in chain}
         if moved < self.moved:
             self._new |= new
-            for call, text in calls.items():
-                self._new[call] = self._layout(call).call(call, text, [cst.Arg(text.value, star="**")])
+            for call in use.calls:
+                unpacked = cst.Arg(texts[call].value, star="**")
+                self._new[call] = self._layout(call).call(call, texts[call], [unpacked])
 
     def _move_chain(
         self, scope: Scope, name: str, chain: list[Step], taken: Collection[str]
@@ -199,7 +237,7 @@ def _keywords_of(calls: Collection[cst.Call]) -> set[str]:
 
 
 def _refuse_what_would_be_lost(node: cst.CSTNode) -> None:
-    if matchers.findall(node, matchers.Comment()):
+    if has_comment(node):
         raise Unmovable("a comment stands inside it")
 
 
@@ -248,6 +286,6 @@ class _Replacer(cst.CSTTransformer):
         is_emptied = isinstance(original_node, cst.SimpleStatementLine) and all(
             isinstance(self._new.get(each), cst.Pass) for each in original_node.body
         )
-        if is_emptied and not matchers.findall(updated_node, matchers.Comment()):
+        if is_emptied and not has_comment(updated_node):
             return cst.RemoveFromParent()
         return self._new.get(original_node, updated_node)

@@ -1,10 +1,9 @@
 """What each function of a Python file assigns, reads and says."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 import libcst as cst
-from libcst import matchers
 
 Write = cst.Assign | cst.AnnAssign | cst.AugAssign
 _SCOPES = (cst.FunctionDef, cst.ClassDef, cst.Lambda, cst.BaseComp)
@@ -21,8 +20,9 @@ class Scope:
     """Those that send a message."""
     writes: dict[str, list[Write]] = field(default_factory=lambda: defaultdict(list))
     """By name, its statements of the forms `name = ...` and `name += ...`."""
-    mentions: Counter[str] = field(default_factory=Counter)
-    """How often each name stands in it, inner scopes included."""
+    mentions: dict[str, list[cst.Name]] = field(default_factory=lambda: defaultdict(list))
+    used_within: set[str] = field(default_factory=set)
+    """The names that stand in its inner functions and comprehensions, which may run at any time."""
     bound_otherwise: set[str] = field(default_factory=set)
     may_be_caught: set[cst.CSTNode] = field(default_factory=set)
     """The calls and writes whose exceptions the bot's own code may handle."""
@@ -39,8 +39,21 @@ def last_name(node: cst.CSTNode) -> str:
     return node.value if isinstance(node, cst.Name) else ""
 
 
+def nodes_in(node: cst.CSTNode) -> list[cst.CSTNode]:
+    found = [node]
+    for each in found:
+        found += (
+            each.children if not isinstance(each, cst.Name | cst.SimpleString | cst.SimpleWhitespace) else ()
+        )
+    return found
+
+
 def names_in(node: cst.CSTNode) -> set[str]:
-    return set(map(last_name, matchers.findall(node, matchers.Name())))
+    return {each.value for each in nodes_in(node) if isinstance(each, cst.Name)}
+
+
+def has_comment(node: cst.CSTNode) -> bool:
+    return any(isinstance(each, cst.Comment) for each in nodes_in(node))
 
 
 def target_of(node: cst.CSTNode) -> cst.Name | None:
@@ -71,8 +84,12 @@ class _Reader(cst.CSTVisitor):
     def on_visit(self, node: cst.CSTNode) -> bool:
         scope = self._open[-1]
         if isinstance(node, cst.Name):
-            for each in () if node in self._no_variables else self._open:
-                each.mentions[node.value] += 1
+            if node not in self._no_variables:
+                scope.mentions[node.value].append(node)
+                for each in self._open[:-1]:
+                    each.used_within.add(node.value)
+        elif isinstance(node, cst.ComparisonTarget) and isinstance(node.comparator, cst.Call):
+            self._no_variables.add(node.comparator.func)  # `"db" in locals()` reads no value
         elif isinstance(node, cst.Attribute | cst.Arg):
             self._no_variables.add(node.attr if isinstance(node, cst.Attribute) else node.keyword)
         elif isinstance(node, cst.Try | cst.TryStar | cst.With):
@@ -88,6 +105,7 @@ class _Reader(cst.CSTVisitor):
                 each.bound_otherwise |= bound
         if isinstance(node, _SCOPES):
             name = node.name.value if isinstance(node, cst.FunctionDef | cst.ClassDef) else ""
+            scope.bound_otherwise.add(name)
             self._open.append(Scope(node, scope.title or name))
             self.found.append(self._open[-1])
         return True
@@ -111,4 +129,5 @@ def _bound_by(node: cst.CSTNode) -> set[str]:
         return names_in(node.target)
     if isinstance(node, cst.Param):
         return {node.name.value}
-    return names_in(node) if isinstance(node, cst.AsName | cst.NameItem | cst.MatchPattern) else set()
+    binds_all = isinstance(node, cst.AsName | cst.NameItem | cst.MatchPattern | cst.ImportAlias)
+    return names_in(node) if binds_all else set()
