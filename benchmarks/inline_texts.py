@@ -15,6 +15,7 @@ import argparse
 import ast
 import asyncio
 import builtins
+import hashlib
 import inspect
 import json
 import shutil
@@ -22,7 +23,6 @@ import subprocess
 import tempfile
 import time
 import warnings
-import zlib
 from collections import Counter
 from pathlib import Path
 
@@ -35,6 +35,8 @@ from rasa_neural_nlg.trainer.inline_texts.patch import make_patch
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 MOST_MOCKS = 20_000
+NO_TEXT = ("response", "template", "buttons", "image", "json_message", "attachment", "elements", "custom")
+NEW_RESPONSES = set()
 
 
 def pieces(node):
@@ -99,10 +101,6 @@ def count_texts(folder):
     return total
 
 
-NO_TEXT = ("response", "template", "buttons", "image", "json_message", "attachment", "elements", "custom")
-NEW_RESPONSES = set()
-
-
 def names_response(call):
     return any(each.arg in ("response", "template") for each in call.keywords)
 
@@ -114,11 +112,13 @@ def is_moved(call):
 class Run:
     """What the mocks of one run share."""
 
-    seed, words, made = 0, (), 0
+    seed, made = 0, 0
+    words = ()
+    """The keys of the file's dicts, so that looking a mock up in one may succeed."""
 
 
 def draw(*path):
-    return zlib.crc32(repr((Run.seed, path)).encode()) // 7
+    return int.from_bytes(hashlib.md5(repr((Run.seed, path)).encode()).digest()[:4], "big")
 
 
 class Mock(str):
@@ -129,7 +129,7 @@ class Mock(str):
         if Run.made > MOST_MOCKS:
             raise TimeoutError
         key = draw(*path)
-        choices = ("1", "2", "12", "3.5", "Ava", "old town", *Run.words[key % 5 :: 5][key // 99 % 9 :: 9][:4])
+        choices = (key // 1000 % 2 and Run.words) or ("1", "2", "12", "3.5", "Ava", "old town")
         mock = super().__new__(cls, choices[key % len(choices)])
         mock._key, mock._gives_text = key, hasattr(str, str(path[-1])) or path[-1] == "strftime"
         return mock
@@ -160,11 +160,7 @@ class Mock(str):
         return (2, 2, 2, 1, 3, 0)[self._key % 6]
 
     def __eq__(self, other):
-        return (
-            str(self) == other
-            if type(other) is str and other in Run.words and self._key % 2
-            else self > other
-        )
+        return str(self) == other if type(other) is str and other in Run.words else self > other
 
     def __gt__(self, other):
         return draw(self._key, other if isinstance(other, str | int) else 0) % 3 > 0
@@ -313,8 +309,8 @@ def measure(bot, runs):
         tally, notes, sites = Counter(), {}, []
         responder = Responder.load(after) if patch.diff else None
         for path, nodes in Source(bot).modules.items() if responder else ():
-            literals = {each.value for each in nodes if isinstance(each, ast.Constant)}
-            Run.words = sorted(each for each in literals if isinstance(each, str) and each.isalnum())
+            keys = [key for each in nodes if isinstance(each, ast.Dict) for key in each.keys]
+            Run.words = sorted({key.value for key in keys if isinstance(getattr(key, "value", 0), str)})
             pairs = zip(
                 functions_in(path, []), functions_in(after / path.relative_to(bot), sites), strict=True
             )
@@ -336,7 +332,7 @@ def measure(bot, runs):
         )
         if responder:
             print(
-                f"  errors of check: {errors(after)}; a second patch has {len(make_patch(after).diff)} bytes"
+                f"  errors of check: {errors(bot)} before, {errors(after)} after; a second patch has {len(make_patch(after).diff)} bytes"
             )
         for (outcome, place), note in notes.items():
             print(f"  {outcome}, {place}\n      {note}")
@@ -372,7 +368,7 @@ class Action{n}(Action):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("bots", type=Path)
-    parser.add_argument("--runs", type=int, default=300, help="for each function")
+    parser.add_argument("--runs", type=int, default=1000, help="for each function")
     parser.add_argument(
         "--large", type=int, nargs="*", default=[], help="also time a file of so many actions"
     )

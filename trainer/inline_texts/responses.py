@@ -7,17 +7,21 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
+import libcst as cst
+
 from rasa_neural_nlg.bot.project import SDK_ARGUMENTS, Bot, Response
 from rasa_neural_nlg.bot.variations import Variation
 from rasa_neural_nlg.bot.writing import Writing
 from rasa_neural_nlg.compose.material import phrase_pattern
 from rasa_neural_nlg.errors import Place
 from rasa_neural_nlg.language.fill import fill
+from rasa_neural_nlg.language.identify import language_shown
 from rasa_neural_nlg.language.style import SlotStyle
 from rasa_neural_nlg.language.wording import Wording
 
 from .expressions import Parts, Unmovable, Value, code_of, has_words, joined, may_have_effects
 from .names import argument_names, numbered, response_names
+from .scopes import last_name
 
 GENERATOR_PARAMETERS = frozenset({"utter_action", "tracker", "output_channel", "filled_slots", "self"})
 """Rasa fails on an argument of such a name, once there is a response to generate."""
@@ -69,6 +73,9 @@ class Responses:
     def check(self, parts: Parts) -> None:
         """Raises Unmovable unless a response can hold this text."""
         if not has_words(parts):
+            first = parts[0].source if parts and isinstance(parts[0], Value) else None
+            if isinstance(first, cst.Call) and (name := last_name(first.func)) not in ("", "str"):
+                raise Unmovable(f"it is what {name}() returns, which the code does not show")
             raise Unmovable("it has no words of its own, only values from elsewhere")
         wording = wording_of(parts)
         text = "\n".join(wording.literals)
@@ -120,7 +127,8 @@ class Responses:
         """Whether `format: number` writes what Python's comma does, in the language of this text."""
         wording = wording_of([replace(p, name="n") if isinstance(p, Value) else p for p in parts])
         style = replace(self._style, slots={"n": SlotStyle("number")})
-        return style.usual_language is None and all(
+        # A text too short to tell takes the language of the others, which this patch adds to.
+        return language_shown(" ".join(wording.literals), style.language) == style.language and all(
             fill(wording, {"n": number}, style).count(f"{number:,}") >= len(wording.slots)
             for number in _TRIAL_NUMBERS
         )

@@ -62,15 +62,15 @@ class Rewrite:
                 self._leave(call, reason)
         for name, calls in by_variable.items():
             if not scope.values_of(name):
-                reason = f"'{name}' gets its text outside this function, or not by a plain assignment"
+                why = f"'{name}' gets its text outside this function, or not by a plain assignment"
             elif name in scope.used_within or "locals" in scope.mentions:
-                reason = f"'{name}' may also be read by an inner function or by locals()"
+                why = f"'{name}' may also be read by an inner function or by locals()"
             else:
                 for use in uses_of(scope, name, calls):
                     self._move_from_variable(scope, name, use, calls)
                 continue
             for call in calls:
-                self._leave(call, reason)
+                self._leave(call, why)
 
     def _move_from_call(self, scope: Scope, call: cst.Call, text: cst.Arg) -> None:
         reader, taken = Reader(scope, call in scope.may_be_caught), _keywords_of([call])

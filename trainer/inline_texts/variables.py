@@ -54,7 +54,7 @@ def uses_of(scope: Scope, name: str, calls: Mapping[cst.Call, cst.Arg]) -> Itera
         known |= {target_of(step.write), _reread(step.write)}
     reads = [each for each in scope.mentions[name] if each not in known]
     latest = latest_writes(scope.node, steps, [*calls, *reads])
-    links = {node: latest[node] for node in [*calls, *reads]}
+    links: dict[cst.CSTNode, set[cst.CSTNode]] = {node: latest[node] for node in [*calls, *reads]}
     links |= {write: latest[write] if step.is_append else set() for write, step in steps.items()}
     _link(steps, latest, set().union(*(latest[call] for call in calls)))
     order = {step: at for at, step in enumerate(steps.values())}

@@ -102,10 +102,14 @@ def test_a_handler_still_gets_the_error_of_adding_none(tmp_path):
 
 @pytest.mark.parametrize(("language", "slots"), [("en", {"rows_count": {"format": "number"}}), ("de", None)])
 def test_a_format_moves_only_where_it_gives_the_same_text(language, slots, tmp_path):
-    code = action("""dispatcher.utter_message(f"Total: {len(rows):,}; {share:,}; {share:,.2f} €")""")
+    code = action(
+        """dispatcher.utter_message(f"These are all of the rows: {len(rows):,}; {share:,}; {share:,.2f} €")"""
+    )
     _, after = patched(tmp_path, code, **{"config.yml": f"language: {language}", "nlg.yml": "# mine\n"})
     assert read_yaml(tmp_path / "nlg.yml").get("slots") == slots
-    assert said(tmp_path, after, rows=range(1200), share=-1000.0) == ["Total: 1,200; -1,000.0; -1,000.00 €"]
+    assert said(tmp_path, after, rows=range(1200), share=-1000.0) == [
+        "These are all of the rows: 1,200; -1,000.0; -1,000.00 €"
+    ]
 
 
 def test_a_value_that_is_meant_to_be_empty_leaves_no_gap(tmp_path):
@@ -130,6 +134,7 @@ LEFT = {
     "dispatcher.utter_message('Hi there', 'cat.png')": "no name",
     "dispatcher.utter_message('Hi there', tracker=1)": "'tracker'",
     "dispatcher.utter_message('utter_greet')": "response=",
+    "dispatcher.utter_message(_('Hi there'))": "what _() returns",
     "dispatcher.utter_message(f'{a} {b}')": "no words",
     "dispatcher.utter_message(f'Send {{id}} to {a}')": "braces",
     "dispatcher.utter_message('Bell \\a')": "control character",
@@ -177,6 +182,7 @@ def test_git_applies_it_from_the_root_or_the_bot(save, where, tmp_path):
         old, new = save(text), (bot / name).read_bytes()
         assert new.startswith(codecs.BOM_UTF8) == old.startswith(codecs.BOM_UTF8)
         assert new.count(b"\r\n") == (new.count(b"\n") if b"\r" in old else 0) or b"\n" not in old
+    assert "rows_count" in read_yaml(bot / "nlg.yml")["slots"]
     after = (bot / "actions/a.py").read_bytes()
     assert said(bot, after, rows=range(1000), state="new") == ["Voilà: 1,000 rows of the table are new."]
 
