@@ -331,9 +331,8 @@ def measure(bot, runs):
             {k: n for k, n in tally.items() if isinstance(k, str)},
         )
         if responder:
-            print(
-                f"  errors of check: {errors(bot)} before, {errors(after)} after; a second patch has {len(make_patch(after).diff)} bytes"
-            )
+            print(f"  errors of check: {errors(bot)} before, {errors(after)} after;", end=" ")
+            print(f"a second patch has {len(make_patch(after).diff)} bytes")
         for (outcome, place), note in notes.items():
             print(f"  {outcome}, {place}\n      {note}")
     return Counter(moved=moved, texts=texts, sent=sent, sites=len(sites))

@@ -45,7 +45,6 @@ def _print_patch(folder: Path, domain: Path | None) -> None:
         raise UserError("--actions needs libcst. Install the actions extra: pip install '.[actions]'")
     from ..inline_texts.patch import make_patch
 
-    sys.setrecursionlimit(10_000)  # libcst goes several calls deeper for each `elif` and each `+`
     patch = make_patch(folder, domain)
     sys.stdout.buffer.write(patch.diff)
     sys.stdout.flush()

@@ -6,16 +6,18 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import warnings
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import libcst as cst
 
-from rasa_neural_nlg.bot.domain import domain_files, find_domain, read_domain, read_language
-from rasa_neural_nlg.bot.project import Bot, assemble_bot
+from rasa_neural_nlg.bot.domain import find_domain, read_domain, read_language
+from rasa_neural_nlg.bot.project import Bot, assemble_bot, project_files
 from rasa_neural_nlg.bot.settings import SETTINGS_FILE
 from rasa_neural_nlg.bot.variations import Variation
 from rasa_neural_nlg.bot.yaml_file import read_text, read_yaml
@@ -25,6 +27,9 @@ from rasa_neural_nlg.errors import Place, UserError
 from ..drafts.yaml_edits import Edits, checked_edit
 from .responses import Responses
 from .rewrite import Rewrite
+
+_MOST_DEPTH = 1000
+"""libcst goes several calls deeper for each `elif` and `+`, and its parser crashes on some thousands."""
 
 
 @dataclass(frozen=True)
@@ -44,22 +49,28 @@ def make_patch(folder: Path, domain: Path | None = None) -> Patch:
             "no actions.py or actions/ here. Give the folder of a project with its action code.", folder
         )
     bot = _load(folder, domain)
-    paths = [*source.modules, *filter(Path.is_file, domain_files(bot.folder, domain))]
-    words = {word.decode() for path in paths for word in re.findall(rb"\w+", path.read_bytes())}
-    responses, obstacle = Responses(bot, words), _obstacle(source)
+    in_yaml = _words_in(filter(Path.is_file, project_files(folder, domain)))
+    responses, obstacle = Responses(bot, in_yaml, _words_in(source.modules)), _obstacle(source)
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 10 * _MOST_DEPTH))
     files, moved = dict[Path, bytes](), 0
     left = [(each.place, "this Python cannot parse the file") for each in source.unreadable]
-    for path in source.modules:
+    for path, nodes in source.modules.items():
         if b"utter_" not in (code := path.read_bytes()):
+            continue
+        if _depth(nodes[0]) > _MOST_DEPTH:
+            left.append(
+                (Place(path), f"the file has over {_MOST_DEPTH} + or elif in a row, which is too long")
+            )
             continue
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")  # such as a bad escape in the author's text
                 rewrite = Rewrite(code, responses, obstacle)
-        except (cst.ParserSyntaxError, RecursionError):
-            left.append((Place(path), "libcst cannot read the file, or an expression in it is too long"))
+        except cst.ParserSyntaxError as error:
+            left.append((Place(path, error.raw_line), "libcst cannot parse the file"))
             continue
-        files[path], moved = rewrite.code, moved + rewrite.moved
+        if rewrite.moved:
+            files[path], moved = rewrite.code, moved + rewrite.moved
         left += [(Place(path, line), reason) for line, reason in sorted(rewrite.left)]
     if responses.texts:
         path = _domain_file(bot, domain)
@@ -72,6 +83,17 @@ def make_patch(folder: Path, domain: Path | None = None) -> Patch:
     folder = folder.resolve()
     root = next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
     return Patch(_diff(files, root), root, moved, responses.texts, left)
+
+
+def _words_in(paths: Iterable[Path]) -> set[str]:
+    return {word.decode() for path in paths for word in re.findall(rb"\w+", path.read_bytes())}
+
+
+def _depth(tree: ast.AST) -> int:
+    level, depth = [tree], 0
+    while level := [child for node in level for child in ast.iter_child_nodes(node)]:
+        depth += 1
+    return depth
 
 
 def _load(folder: Path, domain: Path | None) -> Bot:
@@ -131,11 +153,8 @@ def _diff(files: dict[Path, bytes], root: Path) -> bytes:
                 if path.exists():
                     shutil.copymode(path, copy)
         # The user's settings could add colour or change line ends.
-        settings = {
-            "GIT_CONFIG_GLOBAL": os.devnull,
-            "GIT_CONFIG_NOSYSTEM": "1",
-            "PATH": os.environ.get("PATH", ""),
-        }
+        settings = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+        settings |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
         command = ["git", "diff", "--no-index", "--no-prefix", "--no-renames", "--text", "a", "b"]
         done = subprocess.run(command, cwd=folder, env=settings, capture_output=True)
     if done.returncode > 1:

@@ -9,7 +9,8 @@ from typing import Any
 
 import libcst as cst
 
-from rasa_neural_nlg.bot.project import SDK_ARGUMENTS, Bot, Response
+from rasa_neural_nlg.bot.project import SDK_ARGUMENTS, Bot
+from rasa_neural_nlg.bot.response import Response
 from rasa_neural_nlg.bot.variations import Variation
 from rasa_neural_nlg.bot.writing import Writing
 from rasa_neural_nlg.compose.material import phrase_pattern
@@ -50,24 +51,22 @@ def wording_of(parts: Parts) -> Wording:
 
 
 class Responses:
-    def __init__(self, bot: Bot, words: Collection[str]) -> None:
-        """`words` are all in the project's files. A response named as one may be asked for by accident."""
+    def __init__(self, bot: Bot, in_yaml: set[str], in_python: set[str]) -> None:
+        """The sets hold the words of the project's files. A new name that is one of them may mean something."""
         self.texts: dict[str, list[str]] = {}
         self.settings: dict[str, dict[str, Any]] = {"nlg": {}, "slots": {}}
         """What nlg.yml must gain."""
-        self._bot, self._words, self._style = bot, words, bot.settings.style
+        self._bot, self._words, self._style = bot, in_yaml | in_python, bot.settings.style
         self._never = phrase_pattern(bot.settings.never)
         self._names: dict[tuple[tuple[Wording, ...], bool], str] = {
             ((each.variations[0].wording,), False): name
             for name, each in bot.responses.items()
-            if not (each.entry or each.has_variables or _ASKED_FOR_BY_RASA.fullmatch(name) or "/" in name)
+            if not (each.entry or each.writing.proposals or each.has_variables or "/" in name)
+            if not (each.rasa_name in bot.translations or _ASKED_FOR_BY_RASA.fullmatch(name))
             if [variation.fields.keys() for variation in each.variations] == [{"text"}]
         }
         self._untried: dict[str, Iterator[str]] = {}
-        self._plain = set(bot.domain.slots).union(
-            *(each.slots for response in bot.responses.values() for each in response.variations),
-            *(response.read for response in bot.responses.values() if response.entry),
-        )
+        self._plain = set(in_yaml)
         """The names that a new format would change."""
 
     def check(self, parts: Parts) -> None:
@@ -121,7 +120,8 @@ class Responses:
 
     def _is_free(self, name: str, has_format: bool) -> bool:
         others = self._plain if has_format else self.settings["slots"]
-        return not (name in _RESERVED or name in self._bot.settings.slot_places or name in others)
+        has_settings = name in self._bot.settings.slots or name == self._bot.language_slot
+        return not (name in _RESERVED or has_settings or name in others)
 
     def _groups_alike(self, parts: Parts) -> bool:
         """Whether `format: number` writes what Python's comma does, in the language of this text."""

@@ -147,7 +147,7 @@ LEFT = {
     "dispatcher.utter_message('Hi there'); translate(dispatcher.messages)": "dispatcher's messages",
     "dispatcher.utter_message('Hi there')\ndef utter_message(text): ...": "its own utter_message",
     "dispatcher.utter_message('Hi there'": "cannot parse",
-    "dispatcher.utter_message('Hi'" + " + a" * 600 + ")": "too long",
+    "dispatcher.utter_message('Hi'" + " + a" * 1100 + ")": "too long",
 }
 
 
