@@ -53,10 +53,10 @@ def argument_names(node: cst.BaseExpression, before: str, language: str) -> list
     """A short one, and a longer one for when that will not do. `before` is the text in front of the value."""
     path = ["_".join(words) for step in _path(node) if len("".join(words := words_in(step))) > 1]
     path = [step for step in path if step not in ("self", "tracker")]
-    label = _telling_words(re.split(r"[\n.!?,]", before)[-1], language)[-1:]
+    label = _telling_words(re.split(r"[\n.!?,]", before)[-1], language)[-1:] if ":" in before[-4:] else []
     if not path or (len(path[-1]) < 3 and path[-1] not in _VAGUE):
-        path = [*label] or path or ["value"]
-    longer = "_".join([*label, *path][-2:] if label != path else [*path, "value"])
+        path = label or path or ["value"]
+    longer = "_".join([*label, *path][-2:] if label != path else path)
     return [longer if path[-1] in _VAGUE and len(path) > 1 else path[-1], longer]
 
 
@@ -67,8 +67,9 @@ def _path(node: cst.BaseExpression) -> list[str]:
     if isinstance(node, cst.Attribute):
         return [*_path(node.value), node.attr.value]
     if isinstance(node, cst.Subscript):
-        index = node.slice[0].slice
-        return _path(node.value) + _keys([index.value] if isinstance(index, cst.Index) else [])
+        index, path = getattr(node.slice[0].slice, "value", node), _path(node.value)
+        # `titles[next_form]` is the "next" of the "titles".
+        return path[:-1] + words_in(last_name(index))[:1] + path[-1:] + _keys([index])
     if isinstance(node, cst.Call):
         return _call_path(node)
     if isinstance(node, cst.BinaryOperation | cst.BooleanOperation):

@@ -55,7 +55,7 @@ def make_patch(folder: Path, domain: Path | None = None) -> Patch:
     files, moved = dict[Path, bytes](), 0
     left = [(each.place, "this Python cannot parse the file") for each in source.unreadable]
     for path, nodes in source.modules.items():
-        if b"utter_" not in (code := path.read_bytes()):
+        if b"utter" not in (code := path.read_bytes()).lower():
             continue
         if _depth(nodes[0]) > _MOST_DEPTH:
             left.append(

@@ -52,7 +52,7 @@ def wording_of(parts: Parts) -> Wording:
 
 class Responses:
     def __init__(self, bot: Bot, in_yaml: set[str], in_python: set[str]) -> None:
-        """The sets hold the words of the project's files. A new name that is one of them may mean something."""
+        """The sets hold the words of the project's files. A name that is among them may mean something."""
         self.texts: dict[str, list[str]] = {}
         self.settings: dict[str, dict[str, Any]] = {"nlg": {}, "slots": {}}
         """What nlg.yml must gain."""

@@ -21,7 +21,7 @@ from .expressions import (
 )
 from .layout import Arguments, Layout, keywords, quoted
 from .responses import GENERATOR_PARAMETERS, Responses
-from .scopes import Scope, has_comment, last_name, scopes_in
+from .scopes import Scope, has_comment, last_name, nodes_in, scopes_in
 from .variables import Step, Use, uses_of
 
 _REST = Value(cst.Name("details"), quoted(""), may_be_empty=True)
@@ -130,6 +130,11 @@ class Rewrite:
 
     def _move_from_variable(self, scope: Scope, name: str, use: Use, texts: dict[cst.Call, cst.Arg]) -> None:
         """The variable comes to hold the call's arguments, so each value is still read when it was."""
+        if not (use.calls or use.other_reads):
+            for step in (step for chain in use.chains for step in chain):
+                if has_words(list(filter(None, map(literal, nodes_in(step.write))))):
+                    self._leave(step.write, "it is never sent")
+            return
         if use.other_reads:
             line = self._positions[use.other_reads[0]].start.line
             for call in use.calls:

@@ -7,7 +7,7 @@ import libcst as cst
 
 Write = cst.Assign | cst.AnnAssign | cst.AugAssign
 _SCOPES = (cst.FunctionDef, cst.ClassDef, cst.Lambda, cst.BaseComp)
-_SENDERS = ("utter_message", "utter_button_message")
+_SENDERS = ("utter_message", "utter_button_message", "BotUttered")
 _ENTRY_POINTS = ("run", "submit", "validate", "extract_")
 
 

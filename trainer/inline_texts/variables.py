@@ -64,8 +64,7 @@ def uses_of(scope: Scope, name: str, calls: Mapping[cst.Call, cst.Arg]) -> Itera
         chains = [[steps[write] for write in chain] for chain in _groups(writes)]
         for chain in chains:
             _find_bases(chain, order)
-        if own_calls:
-            yield Use(own_calls, chains, [each for each in group if isinstance(each, cst.Name)])
+        yield Use(own_calls, chains, [each for each in group if isinstance(each, cst.Name)])
 
 
 def _reread(write: Write) -> cst.BaseExpression | None:

@@ -129,6 +129,8 @@ def test_no_response_takes_a_name_that_means_something(text, tmp_path):
 LEFT = {
     "reply = 'Hi there'; print(reply); dispatcher.utter_message(reply)": "line 3 needs the text",
     "reply = 'Hi there'; f = lambda: reply; dispatcher.utter_message(reply)": "inner function",
+    "reply = 'Hi there'; reply = ''; dispatcher.utter_message(reply)": "never sent",
+    "return [BotUttered('Hi there')]": "Call utter_message",
     "dispatcher.utter_message(domain)": "outside this function",
     "dispatcher.utter_message(text='Hi there', response='utter_greet')": "names a response too",
     "dispatcher.utter_message('Hi there', 'cat.png')": "no name",
