@@ -9,7 +9,7 @@ from pathlib import Path
 from ..errors import Place
 from .events import EventReader, SlotChanges
 from .findings import Finding
-from .source import ANY_TEXT, Class, Function, Source, exact, last_name
+from .source import ANY_TEXT, Class, Function, Source, bindings, exact, last_name
 
 _SDK_BASES = {"Action", "FormValidationAction", "ValidationAction", "ABC", "object"}
 _VALIDATOR_METHODS = ("validate_", "extract_")
@@ -133,7 +133,17 @@ def _utterance(call: ast.Call, path: Path, scope: Function | None, source: Sourc
     given = dict(zip(_POSITIONAL, call.args, strict=False)) | given
     named = [given[key] for key in ("response", "template") if key in given]
     if not named:
-        return Utterance(place, (ANY_TEXT,)) if is_unpacked else None
+        # `**reply`, as `import --actions` writes it, names responses that `_other_mentions` finds.
+        held = [v for n, v in bindings(scope.nodes if scope else []) if n == last_name(given.get(None, call))]
+        is_named = held and all(
+            isinstance(each, ast.Dict)
+            and all(
+                isinstance(k, ast.Constant) and (k.value != "response" or isinstance(v, ast.Constant))
+                for k, v in zip(each.keys, each.values, strict=True)
+            )
+            for each in held
+        )
+        return Utterance(place, (ANY_TEXT,)) if is_unpacked and not is_named else None
     responses = tuple(text for node in named for text in source.texts(node, scope))
     # Text from the action replaces the response's, and the author's own utter_message may add anything.
     is_open = is_unpacked or "text" in given or name in source.functions
