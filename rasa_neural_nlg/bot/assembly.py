@@ -29,6 +29,8 @@ def build_responses(
     responses = {}
     for name in dict.fromkeys([*variations, *entries]):
         entry = entries.get(name)
+        if entry and name in settings.for_items:  # two examples would name one item twice
+            entry = replace(entry, joins=False)
         examples, proposals = list(entry.examples if entry else ()), list(approved.get(name, ()))
         for other in by_act[entry.act] if entry and entry.act else ():
             if other != name:

@@ -46,5 +46,5 @@ def _field(value: object, key: str) -> object:
     if key == COUNT:
         return len(items_of(value))
     if key.isdecimal():
-        return value[int(key)] if int(key) < len(value) else None
+        return next(iter(items_of(value)[int(key) :]), None)
     return items_of([each.get(key) for each in value if isinstance(each, dict)]) or None

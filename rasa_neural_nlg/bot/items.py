@@ -36,7 +36,7 @@ class ItemWriter:
 
     def _given(self, slot: str, value: object) -> object:
         is_unset = not is_present(value) or (slot in self.unset and value_key(value) in self.unset[slot])
-        return None if is_unset else value
+        return None if is_unset else value.strip() or None if isinstance(value, str) else value
 
     def _wording(self, values: Mapping[str, object]) -> Wording | None:
         """Always the first that fits, so that the items of a list read alike."""

@@ -99,9 +99,12 @@ class Bot:
             said = (slot for each in variations or response.variations for slot in each.wording.slots)
             for name in _sources(response.said).difference(_sources(said), arguments).intersection(values):
                 values[name] = None
-        if response.fields:
-            values = self._with_fields(values, response, turn, channel)
         styles = response.writing.style.slots
+        if response.fields:
+            for name in response.read.intersection(styles):  # a service may send one record for a list of one
+                if styles[name].listing and isinstance(values.get(name), dict):
+                    values[name] = [values[name]]
+            values = self._with_fields(values, response, turn, channel)
         for name in response.slots:
             value, listing = values.get(name), name in styles and styles[name].listing
             if (_is_empty(value) and name in response.never_empty) or (

@@ -101,7 +101,16 @@ class Response:
         return frozenset(name for slot in self.slots.difference(TURN_NAMES) for name in sources(slot))
 
     def script_for(self, values: Mapping[str, object]) -> Script | None:
-        return next((s for s in self.scripts if s.condition is None or s.condition.holds(values)), None)
+        """The first `when` that holds and has the slots that it needs, or else the first that holds."""
+        first = None
+        for script in self.scripts:
+            if script.condition is None:
+                return first or script
+            if script.condition.holds(values):
+                if all(values.get(slot) is not None for slot in script.required):
+                    return script
+                first = first or script
+        return first
 
     @cached_property
     def said(self) -> frozenset[str]:

@@ -13,7 +13,9 @@ from ..compose.composer import Composer
 from ..compose.material import Material
 from ..compose.versions import slots_in_order, spellings
 from ..examples import Example
+from ..language.address import without_address
 from .conditions import Condition
+from .fields import COUNT, sources
 from .writing import Writing
 from .written_examples import WrittenExample
 
@@ -47,7 +49,13 @@ class Script:
         """The act with every slot set. Its values are ANY, or None for a slot that is only asked for."""
         writing, tested = self.writing, self.condition.slots if self.condition else frozenset()
         own = [slot for each in (*writing.under(self.condition), *writing.always) for slot in each.slots]
-        usual = [slot for each in writing.under(None) for slot in each.slots if slot not in tested]
+        # What follows a `when` example does not go on to greet the user by name.
+        usual = [
+            slot
+            for each in writing.under(None)
+            for slot in each.slots
+            if slot not in tested and not (self.condition and without_address(each.wording, slot))
+        ]
         return _shape(
             self.response, writing.entry.act if writing.entry else None, own + usual, not self.condition
         )
@@ -123,6 +131,14 @@ class Script:
             return len({each.slots for each in self.examples}) < len(self.examples)
         return bool(self.writing.approved)
 
+    @cached_property
+    def _said_by_field(self) -> list[str]:
+        """Records whose fields have wording. Said whole too, they would repeat those and show the rest."""
+        read = {name for slot in self.slots if not slot.endswith(f".{COUNT}") for name in sources(slot)[1:]}
+        styles = self.writing.style.slots
+        listed = {slot for slot in read if slot in styles and (own := styles[slot].listing) and own.each}
+        return sorted(read.intersection(self.slots) - self.required - listed)
+
     def act_for(self, values: Mapping[str, object]) -> DialogueAct:
         """The act over those slots that are set. A currency without its amount is not."""
         held = {
@@ -130,6 +146,9 @@ class Script:
             for slot in self.slots
             if (value := values.get(slot)) is not None and (slot in self.required or value not in ("", []))
         }
+        for slot in self._said_by_field:
+            if isinstance(value := values.get(slot), dict) or _has_records(value):
+                held.pop(slot, None)
         for unit, amounts in self.units.items():
             if amounts.isdisjoint(held):
                 held.pop(unit, None)
@@ -151,8 +170,12 @@ def _act_value(value: object) -> Value:
     """No wording depends on a record as a whole, or on a long list, and spelling them out takes time."""
     if not isinstance(value, list):
         return value_key(value)
-    is_short = len(value) <= _LONGEST_LIST and not any(isinstance(each, dict) for each in value)
+    is_short = len(value) <= _LONGEST_LIST and not _has_records(value)
     return tuple(map(str, value)) if is_short else (f"{len(value)} items",)
+
+
+def _has_records(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
 
 
 def _act_over(shape: DialogueAct, values: Mapping[str, Value]) -> DialogueAct:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ..errors import UserError
 from ..language.codes import closest
 from ..language.fill import fill
-from ..language.markup import has_tags
+from ..language.markup import has_tags, is_ssml
 from ..language.style import Listing, SlotStyle, Style
 from .fields import COUNT
 from .items import ItemWriter
@@ -74,7 +74,9 @@ class Styles:
             inner = {other: each for other, each in slots.items() if not each.each} | inner
         unset = _within(name, self._settings.unset)
         writer = ItemWriter(response, self._with_slots(style, language, inner), unset, layout == "sentence")
-        is_tagged = any(has_tags(each.text) for each in response.writing.written)
+        is_tagged = any(
+            (is_ssml if style.is_plain else has_tags)(each.text) for each in response.writing.written
+        )
         return replace(listing, each=writer, has_tags=is_tagged)
 
     def _each(self, own: SlotSettings, style: Style, language: str | None) -> Response:

@@ -11,6 +11,7 @@ from ..compose.kept import closing_statements, sentences_in, shared_sentences, u
 from ..compose.marks import Claim
 from ..compose.material import Material, Passage
 from ..compose.versions import is_spelling, passage_of, spellings, unaddressed, unsuited_words
+from ..language.address import opens_with_greeting
 from ..language.identify import UNKNOWN
 from ..language.style import Style
 from .conditions import Condition
@@ -161,6 +162,7 @@ class Writing:
         if condition:
             # The domain's variation speaks of the case in which no `when` holds, so it may say the opposite.
             usual = [each for each in self.under(None) if not (each.of or each in self.templates)]
+            usual = [each for each in usual if not opens_with_greeting(each.wording)]
             passages += [structs.replace(each, leads=False) for each in self._passages(None, usual)]
         askers = (
             self.templates if self.templates and not condition else [e for e in sources if not e.only_follows]

@@ -75,6 +75,7 @@ def reject_unknown_keys(mapping: Mapping, known: Collection[str], what: str = "k
             close = difflib.get_close_matches(str(key).lower(), known, n=1)
             listed = f"Use one of: {', '.join(known)}." if len(known) < 10 else "Check it against the domain."
             fix = f"Did you mean '{close[0]}'?" if close else listed
+            fix += " If it is new, add it to the domain first." * (what == "response")
             raise UserError(f"unknown {what} '{key}'. {fix}", mapping.at(key))
 
 

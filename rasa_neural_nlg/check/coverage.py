@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from ..acts import ANY, SPECIAL_VALUES, value_key
+from ..bot.fields import COUNT
 from ..bot.project import Response
 from ..bot.scripts import Script
 from ..errors import Place
 from ..language.wording import Wording
 from .findings import Finding, suggestion
-from .project import Project
+from .project import Project, required_slots
 
 
 def check_coverage(project: Project) -> Iterator[Finding]:
     for response in project.bot.responses.values():
         yield from _check_approvals(project, response)
+        yield from _check_empty_lists(project, response)
         if not (entry := response.entry):
             continue
         for slot in sorted(set(entry.must_say) - response.slots):
@@ -38,6 +40,17 @@ def _check_approvals(project: Project, response: Response) -> Iterator[Finding]:
             each.why_outdated(proposal) for each in sharing
         ):
             yield Finding(proposal.place, f"this approved wording is no longer used: {cause}. Delete it.")
+
+
+def _check_empty_lists(project: Project, response: Response) -> Iterator[Finding]:
+    settings = project.bot.settings
+    for slot in sorted(required_slots(response).intersection(settings.slots, response.slots)):
+        is_counted = f"{slot}.{COUNT}" in response.slots
+        if settings.slots[slot].layout and not is_counted and response.rasa_name not in settings.for_items:
+            place = response.entry.place if response.entry else response.variations[0].place
+            problem = f'{response.name} says "…" when {slot} is empty'
+            fix = f"If that can happen, add an example with 'when: {slot}.count == 0', or an 'otherwise'"
+            yield Finding(place, f"{problem}. {fix}.")
 
 
 def _check_facts(response: Response, script: Script) -> Iterator[Finding]:

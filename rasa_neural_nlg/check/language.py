@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..bot.project import Bot
+from ..bot.fields import sources
+from ..bot.project import Bot, Response
 from ..bot.variations import Variation, literal_texts
 from ..errors import Place
 from ..language.codes import closest
@@ -43,12 +44,32 @@ def check_language(project: Project) -> Iterator[Finding]:
         )
 
 
+def _check_wording(bot: Bot, response: Response, language: str) -> Iterator[Finding]:
+    own = {script.when for script in response.scripts}
+    for each in bot.responses[response.rasa_name].writing.examples:
+        if each.condition and each.condition.text not in own:
+            own.add(each.condition.text)
+            problem = f"{response.rasa_name} has wording in '{language}', but none for this 'when'"
+            yield Finding(each.place, f"{problem}. Add an example with it and 'language: {language}'.")
+    for slot, settings in bot.settings.slots.items() if not bot.settings.is_own(language) else ():
+        lacking = [
+            key for key, texts in settings.labels.items() if not closest(language, [*filter(None, texts)])
+        ]
+        if lacking and not response.read.isdisjoint(sources(slot)):
+            problem = f"{slot} has no label in '{language}' for {', '.join(lacking[:5])}"
+            yield Finding(
+                settings.place,
+                f"{problem}. Write {lacking[0]}: {{{bot.settings.language}: ..., {language}: ...}}.",
+            )
+
+
 def _check_translations(bot: Bot) -> Iterator[Finding]:
     """Finds where a user of another language is answered in the bot's own."""
     spoken = {language for languages in bot.translations.values() for language in languages}
     for response in bot.responses.values() if bot.settings.language_slot else ():
         fix = f"Add a variation with a condition on {bot.language_slot}"
         if response.language:
+            yield from _check_wording(bot, response, response.language)
             for each in response.variations:
                 titled = [*each.fields.get("buttons", ()), *each.fields.get("quick_replies", ())]
                 if each.only_lends and any("translation" not in button for button in titled):

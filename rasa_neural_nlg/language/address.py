@@ -26,6 +26,7 @@ class _Patterns(NamedTuple):
     speaks_to_user: re.Pattern[str]
     introduces: re.Pattern[str]
     person: re.Pattern[str]
+    opens_with_greeting: re.Pattern[str]
 
 
 def _any_of(phrases: Iterable[str]) -> str:
@@ -46,8 +47,13 @@ def _patterns() -> _Patterns:
         rf"\byour?\b|^\W*{courtesy}\b",
         rf"\b{_any_of(listed('introduced'))}, $",
         rf"(?:{_any_of(listed('person_slots'))}[_ -]?)*{name}(?:[_ -]?slot)?|user|customer",
+        rf"\W*{_any_of(in_any_language('greetings'))}(?:[,!.]| $)",
     )
     return _Patterns(*(re.compile(pattern, re.IGNORECASE) for pattern in patterns))
+
+
+def opens_with_greeting(wording: Wording) -> bool:
+    return bool(_patterns().opens_with_greeting.match(wording.literals[0]))
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """The one function that puts values into a Wording, and so owns the grammar around them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from .identify import UNKNOWN, has_word_of, language_shown
 from .layout import MARK, Choice, Gap, lay_out
 from .lexicon import NUMBER_WORDS
 from .listing import listed, set_apart
-from .markup import escaped, has_tags
+from .markup import escaped, has_tags, is_ssml
 from .numbers import as_number
 from .plurals import count_in_any_language
 from .repeats import without_repeats
@@ -165,7 +166,7 @@ def _analyse(wording: Wording, style: Style) -> _Analysis:
             ),
             forms=tuple((piece_at[choice.start], choice.forms) for choice in choices or ()),
             article=piece_at[article.start] if article else None,
-            listing=None if gap.is_for_machines else _listing(style, gap.slot),
+            listing=None if gap.is_for_machines else _listing(style, gap.slot, text),
         )
         for at, (gap, choices, article) in enumerate(zip(gaps, counts, articles, strict=True))
     )
@@ -175,8 +176,10 @@ def _analyse(wording: Wording, style: Style) -> _Analysis:
     return _Analysis(pieces, sites, language, is_english, is_tagged)
 
 
-def _listing(style: Style, slot: str) -> Listing | None:
-    return style.slots[slot].listing if slot in style.slots else None
+def _listing(style: Style, slot: str, text: str) -> Listing | None:
+    """Speech has no lines."""
+    listing = style.slots[slot].listing if slot in style.slots else None
+    return replace(listing, layout="sentence") if listing and is_ssml(text) else listing
 
 
 def _count(text: str, gap: Gap, style: Style, is_english: bool) -> list[Choice] | None:

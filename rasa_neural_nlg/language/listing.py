@@ -10,6 +10,7 @@ from .style import Listing
 from .values import GAP, Writer, is_present
 from .word_lists import word_lists
 
+_BLOCK = re.compile(r"(?is)<(li|p|div|tr)\b.*</\1>")
 _SIGN = re.compile(r"[ \t]*[.,;:!?]?[ \t]*")
 
 
@@ -19,7 +20,8 @@ def items_of(value: object) -> list[object]:
 
 
 def can_list(value: object, listing: Listing) -> bool:
-    return any(not listing.each or listing.each(item, False) for item in items_of(value))
+    each = listing.each
+    return any(not (each and isinstance(item, dict)) or each(item, False) for item in items_of(value))
 
 
 def listed(value: object, listing: Listing, writer: Writer, escapes: bool) -> str:
@@ -29,15 +31,18 @@ def listed(value: object, listing: Listing, writer: Writer, escapes: bool) -> st
         return GAP
     more = []
     if rest := len(items) - len(texts):
-        more = [listing.more(rest) if listing.more else words.more[0].format(rest=rest)]
-    if listing.layout == "sentence":
-        first, _, others = "".join(more).partition(" ")
+        more = [listing.more(rest) if listing.more else words.more[0 if rest == 1 else -1].format(rest=rest)]
+        first, _, others = more[0].partition(" ")
         more = [others] if others and first.casefold() in words.and_ else more
+    if listing.has_tags and (element := _BLOCK.fullmatch(texts[0])):
+        return "".join([*texts, *(f"<{element[1]}>{each}</{element[1]}>" for each in more)])
+    if listing.layout == "sentence":
         return _sentence([*texts, *more], writer.language)
     lines = [text.replace("\n", "\n  ") for text in texts]
     if listing.layout == "bullets":
         return "\n".join(f"- {line}" for line in (*lines, *more))
-    return "\n".join([*(f"{number}. {line}" for number, line in enumerate(lines, 1)), *more])
+    last = (joined(["", each], writer.language).lstrip(", ") for each in more)
+    return "\n".join([*(f"{number}. {line}" for number, line in enumerate(lines, 1)), *last])
 
 
 def _texts(items: Sequence[object], listing: Listing, writer: Writer, escapes: bool) -> Iterator[str]:
@@ -49,8 +54,11 @@ def _texts(items: Sequence[object], listing: Listing, writer: Writer, escapes: b
 
 
 def _sentence(texts: Sequence[str], language: str) -> str:
-    """Semicolons part items that have commas of their own."""
-    return joined(texts, language, "; " if any(", " in text for text in texts) else None)
+    """An item's own commas, or its own "and", must not read as the list's."""
+    if any(", " in text for text in texts):
+        return joined(texts, language, "; ")
+    has_and = any(f" {word} " in text for word in word_lists(language).and_ for text in texts)
+    return joined(texts, language, ", " if has_and else None)
 
 
 def set_apart(pieces: list[str], at: int) -> None:

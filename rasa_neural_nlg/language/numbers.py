@@ -9,6 +9,7 @@ from .formats import find_locale
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,20})?")
 _MOST_TYPED_DIGITS = 12
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
+_GROUPED = re.compile(r"[0-9]{1,18}(?:[., '][0-9]{1,3}){1,6}")
 _CENT = Decimal("0.01")
 
 
@@ -53,6 +54,9 @@ def as_amount(value: object) -> str | None:
 
 def format_number(value: object, currency: str | None, language: str) -> str | None:
     """As money if there is a currency. None where the value is no number."""
+    if currency and isinstance(value, str) and _GROUPED.fullmatch(value) and as_number(value) is None:
+        # "1,204" is two different amounts in two languages, so its digits stay as they are.
+        return (one := format_number(1, currency, language)) and re.sub(r"\d(?:\D\d+)?", value, one, count=1)
     if (number := as_number(value)) is None or not (locale := find_locale(language)):
         return None
     from babel import numbers

@@ -62,8 +62,8 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
     currencies: frozenset[str] = frozenset()
     """After a number, these make it money."""
     yes_no: tuple[str, str] = ("✓", "✗")
-    more: tuple[str] = ("+{rest}",)
-    """Ends a list that does not name all of its items."""
+    more: tuple[str, ...] = ("+{rest}",)
+    """Ends a list that does not name all of its items. Of two, the first is for one more."""
     open_ends: tuple[str, ...] = ()
     """The words for "or more", "or less", "or later" and "or earlier"."""
     grammar: dict[str, tuple[str, ...]] = {}

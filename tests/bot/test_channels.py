@@ -45,6 +45,11 @@ def test_a_value_loses_its_emoji_unless_they_are_all_of_it(bot_with):
     assert say.message["buttons"] == [{"title": "Yes", "payload": "/_y_"}]
 
 
+def test_a_list_in_html_is_not_escaped_once_its_tags_are_gone(bot_with):
+    say = bot_with(["<ul>{tests}</ul>"], channels=SMS, slots={"tests": {"each": "<li>{item}</li>"}})
+    assert say("sms", tests=["R&D", "<5"]) == {"R&D and <5"}
+
+
 def test_a_channel_built_on_rest_goes_by_its_input_name(bot_with):
     say = bot_with(["**Try** {shoes}"], channels=SMS, slots={"shoes": {"layout": "bullets"}})
     assert say("collector", Turn(input_channel="sms"), shoes=["x", "y"]) == {"Try x and y"}

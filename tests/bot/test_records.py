@@ -57,7 +57,7 @@ def test_a_slot_or_field_of_the_same_name_wins(bot_with):
             "I found 3 pairs: Strider for €89.90, Comet and 1 other.",
         ),
         ({"limit": 2, "layout": "bullets"}, "I found 3 pairs:\n- Strider for €89.90\n- Comet\n- 1 more"),
-        ({"limit": 2, "layout": "numbers"}, "I found 3 pairs:\n1. Strider for €89.90\n2. Comet\n1 more"),
+        ({"limit": 2, "layout": "numbers"}, "I found 3 pairs:\n1. Strider for €89.90\n2. Comet\nand 1 more"),
         ({"each": "{name}[[, {price}]]"}, "I found 3 pairs: Strider, €89.90; Comet; and Dune, €60.00."),
     ],
 )
@@ -112,6 +112,37 @@ def test_a_response_words_the_items_and_loses_its_full_stop_in_a_sentence(bot_wi
     }
 
 
+def test_an_item_is_one_example_even_where_another_would_say_more(bot_with):
+    item = {"examples": ["{name}[[ for {price}]]", {"text": "{name}, sold out", "when": "left == 0"}]}
+    say = bot_with(["{products}"], others={"utter_item": item}, slots={"products": {"each": "utter_item"}})
+    assert say(products=[SHOES[0] | {"left": 0}]) == {"Strider, sold out"}
+
+
+def test_a_record_whose_fields_have_wording_is_not_also_said_whole(bot_with):
+    say = bot_with(["Holds: {books}."], {"examples": ["Ready: {books.title}."]})
+    assert say(books=[{"title": "Emma", "id": 7}]) == {"Ready: Emma."}
+
+
+@pytest.mark.parametrize(
+    ("text", "listing", "products", "said"),
+    [
+        ("{products}", {}, ["A", "B"], "A and B"),
+        ("{products.count} pair: {products}", {}, {"name": " A "}, "1 pair: A"),
+        ("{products}", {}, [{"name": "A and B"}, {"name": "C"}], "A and B, and C"),
+        ("{products}", {}, [{"name": "A", "price": "1,204.50"}], "A for €1,204.50"),
+        ("<speak>{products}</speak>", {"layout": "numbers"}, ["A", "B"], "<speak>A and B</speak>"),
+        (
+            "<ul>{products}</ul>",
+            {"each": "<li>{item}</li>", "limit": 1},
+            ["<", "B"],
+            "<ul><li>&lt;</li><li>1 more</li></ul>",
+        ),
+    ],
+)
+def test_lists_as_services_and_channels_have_them(lister, text, listing, products, said):
+    assert lister(text, **listing)(products=products) == {said}
+
+
 def test_named_items_and_the_rest_always_add_up_to_the_count(lister):
     rng = random.Random(0)
     for limit in (1, 3, 50):
@@ -142,8 +173,9 @@ def test_check_knows_fields_and_finds_a_misspelt_one(bot_with):
     slots = {"lang": {"each": "{name} for {price}"}, "lang.prize": {"format": "number"}}
     when = {"examples": [{"text": "Again: {lang}", "when": "turn.atempt > 1"}]}
     findings = [each.message for each in check(bot_with(["{lang}"], when, slots=slots).folder).findings]
-    assert len(findings) == 2
-    assert "Did you mean 'turn.attempt'?" in findings[0] and "Did you mean 'lang.price'?" in findings[1]
+    for message in ("Did you mean 'turn.attempt'?", "Did you mean 'lang.price'?", "when lang is empty"):
+        assert any(message in each for each in findings)
+    assert len(findings) == 3
 
 
 def test_the_review_page_shows_a_list_that_agrees_with_its_count(lister):

@@ -225,3 +225,19 @@ def test_a_value_in_words_keeps_its_place_in_the_authors_order(sayer):
         ],
     )
     assert say(city="Leeds", sky="sunny", high="18") == {"Here is Leeds. The sun is out. Expect 18 at most."}
+
+
+def test_no_greeting_follows_a_when_example(sayer):
+    say = sayer(
+        "Hello {name}, it is valid until {day}.", {"text": "It is blocked.", "when": "blocked == true"}
+    )
+    assert say(name="Al", day="May", blocked=True) == {"It is blocked."} and say.plan.unsaid == ("day",)
+
+
+def test_a_when_that_lacks_its_slot_gives_way_to_a_later_one_that_holds(sayer):
+    cases = (
+        {"text": "Valid until {day}.", "when": "fee == 0"},
+        {"text": "Blocked.", "when": "blocked == true"},
+    )
+    say = sayer(*cases, otherwise="Not found.")
+    assert say(fee=0, blocked=True) == {"Blocked."} and say(fee=0) == {"Not found."}

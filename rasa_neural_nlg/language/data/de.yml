@@ -26,7 +26,7 @@ articles: das dem den der die ein eine einem einen einer
 letters: äöüß
 related: gsw lb nds
 yes_no: [ja, nein]
-more: ["{rest} weitere"]
+more: ["{rest} mehr", "{rest} weitere"]
 open_ends: [oder mehr, oder weniger, oder später, oder früher]
 currencies: euro franken
 greetings: [hallo, guten tag, guten morgen, guten abend, tschüss]

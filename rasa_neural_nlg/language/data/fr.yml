@@ -21,7 +21,7 @@ articles: la le les un une
 letters: àâçéèêëîïôùûüœ
 related: ca ht oc
 yes_no: [oui, non]
-more: ["{rest} de plus"]
+more: ["{rest} autre", "{rest} autres"]
 open_ends: [ou plus, ou moins, ou plus tard, ou plus tôt]
 currencies: euro euros
 greetings: [bonjour, bonsoir, salut, au revoir]
