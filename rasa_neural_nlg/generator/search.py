@@ -5,7 +5,6 @@ little, and an act's sentences would then depend on its neighbours through round
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -110,12 +109,10 @@ def beam_search(
 
 
 def log_probabilities(network: Network, encoded: Encoded, sentences: Sequence[Sequence[int]]) -> list[float]:
-    """Of whole sentences, side by side in one batch."""
+    """Of whole sentences, in one call of the network."""
     memory, first = encoded
-    hidden = [array.repeat(len(sentences), 0) for array in first]
-    columns = pad([(START, *sentence, END) for sentence in sentences]).T.copy()
-    rows, totals = np.arange(len(sentences)), np.zeros(len(sentences))
-    for tokens, following in pairwise(columns):
-        scores, hidden = network.step(tokens, memory, hidden)
-        totals += np.where(following == PAD, 0, scores[rows, following])
-    return totals.tolist()
+    count = len(sentences)
+    tokens = pad([(START, *sentence, END) for sentence in sentences]).T.ravel()
+    scores, _ = network.step(tokens[:-count], memory, [array.repeat(count, 0) for array in first])
+    scores[:, PAD] = 0
+    return scores[np.arange(len(scores)), tokens[count:]].reshape(-1, count).sum(0).tolist()

@@ -17,6 +17,7 @@ from rasa_neural_nlg.generator.encoding import VALUE_WORDS
 from rasa_neural_nlg.generator.folder import ENCODER, STEP, WEIGHTS
 
 from ..models.network import Acts, Network, Tensors
+from .step_loop import looped
 
 _WORTH_QUANTIZING = 2**20
 """In a smaller graph, converting the inputs costs what the 8-bit products save."""
@@ -87,8 +88,13 @@ def _in_8_bits(graph: bytes) -> bytes:
 
 
 @torch.no_grad()
-def export(network: Network, quantize_from: float = _WORTH_QUANTIZING) -> dict[str, bytes]:
-    """A step graph of `quantize_from` bytes gets 8 bits a weight. The weights file keeps them in full."""
+def export(
+    network: Network, quantize_from: float = _WORTH_QUANTIZING, whole_sentences: bool = True
+) -> dict[str, bytes]:
+    """A step graph of `quantize_from` bytes gets 8 bits a weight. The weights file keeps them in full.
+
+    Scoring allowed replies needs `whole_sentences`. A model that only searches is faster without.
+    """
     encoder = _Encoder(network.cpu().eval())
     acts = _probe(2, 3)
     memory, state = network.encode(acts)
@@ -105,8 +111,9 @@ def export(network: Network, quantize_from: float = _WORTH_QUANTIZING) -> dict[s
     step_inputs = {"tokens": torch.ones(2, dtype=torch.long), **arrays}
     weights = {name: tensor.clone() for name, tensor in network.state_dict().items()}
     step = _graph(_Step(network, len(memory)), step_inputs, ["scores", *following], axes | following)
+    step = _in_8_bits(step) if len(step) >= quantize_from else step
     return {
         ENCODER: _graph(encoder, acts._asdict(), names, axes),
-        STEP: _in_8_bits(step) if len(step) >= quantize_from else step,
+        STEP: looped(step) if whole_sentences else step,
         WEIGHTS: save(weights),
     }
