@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..acts import DialogueAct, value_key
-from .encoding import END, NEVER_WRITTEN, Codec
+from .encoding import END, Codec
 from .lattice import Paths, Place
 from .meaning import Reading
 from .rules import SlotRules
@@ -84,12 +84,6 @@ class LatticeConstraints(Constraints):
         return moves
 
 
-def _mask(codec: Codec, forbidden: Iterable[int] = ()) -> NDArray[np.float32]:
-    mask = np.zeros(len(codec.tokens), np.float32)
-    mask[[*NEVER_WRITTEN, *forbidden]] = -np.inf
-    return mask
-
-
 class OpenConstraints(Constraints):
     """A state is a number that stands for the slots not yet said, and the reading of the words so far."""
 
@@ -116,7 +110,8 @@ class OpenConstraints(Constraints):
             or_, [*self._copied.values(), *self._worded.values(), *self._named.values()], 0
         )
         self.placeholders = [at for at, slot in self._slots.items() if slot in self._copied]
-        self.mask = _mask(codec, self._slots.keys() - self.placeholders)
+        self.mask = np.zeros(len(codec.tokens), np.float32)
+        self.mask[[*self._slots.keys() - self.placeholders]] = -np.inf
         self._telling = {END, *self._slots}.union(
             *(codec.spellings.get(word, ()) for word in (*self._reader.words, *self._named))
         )
@@ -168,7 +163,7 @@ class Unconstrained(Constraints):
     """The papers' search: any word may follow."""
 
     def __init__(self, codec: Codec) -> None:
-        self.start, self.mask = 0, _mask(codec)
+        self.start, self.mask = 0, np.zeros(len(codec.tokens), np.float32)
 
     def advance(self, state: int, token: int) -> int:
         return state

@@ -24,7 +24,10 @@ class Network(Protocol):
     def step(
         self, tokens: NDArray[np.int64], memory: Arrays, state: Arrays
     ) -> tuple[NDArray[np.float32], Arrays]:
-        """From the last tokens (B,): the log probabilities of the next (B, V), and the new state."""
+        """From the last tokens (B,): the log probabilities of the next (B, V), and the new state.
+
+        A graph that was exported for whole sentences also takes T * B tokens, position by position.
+        """
 
 
 class OnnxNetwork:
@@ -33,7 +36,6 @@ class OnnxNetwork:
         # The matrices are too small to gain from threads, and a session without them survives a fork.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
-        options.enable_mem_pattern = False  # the batch changes its size at nearly every step
         self._encoder, self._step = (
             onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
             for graph in (encoder, step)

@@ -16,6 +16,7 @@ from .constraints import Constraints, State
 from .decoding import Decoding
 from .encoding import END, PAD, START
 from .network import Encoded, Network
+from .stepping import Search
 
 _HOPELESS = 10.0
 """A hypothesis this many nats behind the best is not worth a row of the batch."""
@@ -34,7 +35,7 @@ class Hypothesis(NamedTuple):
 
 
 def _listed_moves(
-    live: list[_Live], scores: NDArray[np.float32], constraints: Constraints, decoding: Decoding
+    live: list[_Live], scores: NDArray[np.float32], constraints: Constraints, decoding: Decoding, floor: float
 ) -> list[_Move]:
     read, moves, bonus = scores.item, constraints.moves, decoding.word_bonus
     return [
@@ -45,7 +46,7 @@ def _listed_moves(
 
 
 def _likeliest_moves(
-    live: list[_Live], scores: NDArray[np.float32], constraints: Constraints, decoding: Decoding
+    live: list[_Live], scores: NDArray[np.float32], constraints: Constraints, decoding: Decoding, floor: float
 ) -> list[_Move]:
     # The reward keeps hypotheses that have paid for a slot from losing to those that put it off.
     reward, advance, progress = decoding.reward, constraints.advance, constraints.progress
@@ -54,39 +55,43 @@ def _likeliest_moves(
     scores += np.asarray(constraints.mask)
     scores += np.array(so_far, np.float32)[:, None]
     ranks, words = scores.ravel(), scores.shape[1]
-    near = (ranks > ranks[ranks.argmax()] - _HOPELESS - reward).nonzero()[0]
     # Without a reward the order is final. Each row can end once, and then takes no place in the beam.
-    if len(near) > (count := decoding.beam * (3 if decoding.constrained else 2)):
-        near = near[ranks[near].argpartition(-count)[-count:]]
+    count = min(decoding.beam * (3 if decoding.constrained else 2), len(ranks))
+    best = np.partition(ranks, -count)[-count:]
+    near = (ranks >= max(best[0], best.max() - _HOPELESS - reward)).nonzero()[0]
     if decoding.insists:
         rows = np.arange(len(live))[:, None] * words
         near = np.union1d(near, rows + np.array(constraints.placeholders, np.int64))
-    moves, echo_cost = [], decoding.echo_cost
-    for rank, at in zip(ranks[near].tolist(), near.tolist(), strict=True):
-        _, text, before = live[row := at // words]
-        if (state := advance(before, token := at % words)) is not None:
-            score = rank - (head := head_starts[row])
-            if echo_cost and text[-3:] + chr(token) in text and token != END:
-                score -= echo_cost
-            if state is not before:
-                head = reward * progress(state)
-            moves.append((score + head, score, row, token, state))
+    near = near[ranks[near].argsort()[::-1]]
+    rows, tokens = np.divmod(near, words)
+    moves, echo_cost, places, bar = [], decoding.echo_cost, decoding.beam, -np.inf
+    for rank, row, token in zip(ranks[near].tolist(), rows.tolist(), tokens.tolist(), strict=True):
+        if (rank < bar and token != END) or (score := rank - (head := head_starts[row])) <= floor:
+            continue
+        _, text, before = live[row]
+        if (state := advance(before, token)) is None:
+            continue
+        if echo_cost and text[-3:] + chr(token) in text and token != END:
+            score -= echo_cost
+        elif token != END and not (places := places - 1):
+            bar = rank - reward  # the beam is full, and a word gains no more than the reward
+        if state is not before:
+            head = reward * progress(state)
+        moves.append((score + head, score, row, token, state))
     return moves
 
 
-def beam_search(
-    network: Network, encoded: Encoded, constraints: Constraints, decoding: Decoding
-) -> list[Hypothesis]:
+def beam_search(constraints: Constraints, decoding: Decoding) -> Search[list[Hypothesis]]:
     """Up to a beam of finished sentences, best first."""
-    memory, hidden = encoded
     width, find_moves = decoding.beam, _listed_moves if constraints.mask is None else _likeliest_moves
     live: list[_Live] = [(0.0, "", constraints.start)]
     finished: list[tuple[float, str]] = []
-    tokens, floor = [START], -np.inf
+    cells, floor = [START], -np.inf
     for _ in range(decoding.max_length + 1):
-        scores, hidden = network.step(np.array(tokens), memory, hidden)
-        moves = sorted(find_moves(live, scores, constraints, decoding), key=_SCORE, reverse=True)
-        parents, live, rows, tokens = live, [], [], []
+        scores, taken = yield np.array(cells)
+        moves = find_moves(live, scores.take(taken, 0), constraints, decoding, floor)
+        moves.sort(key=_SCORE, reverse=True)
+        parents, live, cells, starts = live, [], [], (taken * scores.shape[1]).tolist()
         for _, score, row, token, state in moves:
             if score <= floor:
                 continue
@@ -94,8 +99,7 @@ def beam_search(
             if token != END:
                 if len(live) < width:
                     live.append((score, text + chr(token), state))
-                    rows.append(row)
-                    tokens.append(token)
+                    cells.append(starts[row] + token)
             elif text and (decoding.reward or len(live) < width):
                 finished = sorted([*finished, (score, text)], key=_SCORE, reverse=True)[:width]
                 floor = max(
@@ -103,8 +107,6 @@ def beam_search(
                 )
         if not live:
             break
-        taken = np.array(rows)
-        hidden = [array.take(taken, 0) for array in hidden]
     return [Hypothesis(score, tuple(map(ord, text))) for score, text in finished]
 
 

@@ -11,11 +11,12 @@ from .candidate import Candidate
 from .constraints import Constraints, LatticeConstraints, OpenConstraints, Unconstrained
 from .folder import Graphs, Spec
 from .lattice import Paths
-from .network import Encoded, Network, OnnxNetwork
+from .network import Network, OnnxNetwork
 from .ranking import UNLIKELY, rank_allowed
-from .reranker import expected_bleu, paper_score, slot_error
+from .reranker import expected_bleu, paper_score, slot_error, spell_out
 from .sampling import sample
 from .search import Hypothesis, beam_search
+from .stepping import run
 
 _SHARE = 16
 """Acts that a worker process takes at a time."""
@@ -28,11 +29,7 @@ class Writer:
     def __init__(self, spec: Spec, network: Network | Graphs) -> None:
         self.spec, self._source = spec, network
         self.network = OnnxNetwork(*network) if isinstance(network, Graphs) else network
-        # BLEU counts a value's words, so a placeholder stands for as many.
-        self._spelled_out = [[word] for word in spec.codec.words]
-        for token, slot in spec.codec.placeholders.items():
-            count = spec.decoding.value_words.get(slot.partition("#")[0], 1)
-            self._spelled_out[token] += [f"{slot} {at}" for at in range(1, count)]
+        self._spelled_out = spell_out(spec.codec, spec.decoding.value_words)
 
     def write_all(
         self, jobs: Sequence[tuple[DialogueAct, str | None]], workers: int
@@ -50,13 +47,14 @@ class Writer:
         if (machine := self._constraints(act, script)) is None:
             return []
         decoding, encoded = self.spec.decoding, self.network.encode(self.spec.codec.encode(act))
-        hypotheses = beam_search(self.network, encoded, machine, decoding)
+        sampling = [sample(decoding.samples, decoding.max_length)] if decoding.samples else []
+        hypotheses, *drawn = run(self.network, encoded, beam_search(machine, decoding), *sampling)
         # Where the network would rather not say a slot at all, search again, wider and more firmly.
         for reward in (8.0, 100.0) if decoding.reward else ():
             if not hypotheses:
                 firmer = structs.replace(decoding, beam=3 * decoding.beam, reward=reward, insists=True)
-                hypotheses = beam_search(self.network, encoded, machine, firmer)
-        return self._rerank(act, script, hypotheses, machine, encoded) if hypotheses else []
+                (hypotheses,) = run(self.network, encoded, beam_search(machine, firmer))
+        return self._rerank(act, script, hypotheses, machine, *drawn) if hypotheses else []
 
     def _constraints(self, act: DialogueAct, script: str | None) -> Constraints | None:
         spec = self.spec
@@ -70,23 +68,21 @@ class Writer:
             else Unconstrained(spec.codec)
         )
 
-    def _words(self, tokens: Sequence[int]) -> list[str]:
-        return [word for token in tokens for word in self._spelled_out[token]]
-
     def _rerank(
         self,
         act: DialogueAct,
         script: str | None,
         hypotheses: list[Hypothesis],
         machine: Constraints,
-        encoded: Encoded,
+        samples: Sequence[Sequence[int]] = (),
     ) -> list[Candidate]:
         spec, decoding, codec = self.spec, self.spec.decoding, self.spec.codec
         scores = [each.score for each in hypotheses]
-        if decoding.samples and len(hypotheses) > 1:
-            drawn = sample(self.network, encoded, decoding.samples, decoding.max_length)
-            words = [self._words(each.tokens) for each in hypotheses]
-            gains = expected_bleu(words, [*map(self._words, drawn)], decoding.references, decoding.word_cost)
+        if samples and len(hypotheses) > 1:
+            sentences = [each.tokens for each in hypotheses]
+            gains = expected_bleu(
+                sentences, samples, self._spelled_out, decoding.references, decoding.word_cost
+            )
             scores = [gain + decoding.trust * score for gain, score in zip(gains, scores, strict=True)]
         if decoding.length_cost:
             penalties = (decoding.length_penalty(len(each.tokens), len(act.named())) for each in hypotheses)
