@@ -16,7 +16,9 @@ from rasa_neural_nlg.disk import naming
 from rasa_neural_nlg.generator.encoding import VALUE_WORDS
 from rasa_neural_nlg.generator.folder import ENCODER, STEP, WEIGHTS
 
+from ..models.checklist import ChecklistLstm
 from ..models.network import Acts, Network, Tensors
+from .folded_checklist import FoldedChecklist
 from .step_loop import looped
 
 _WORTH_QUANTIZING = 2**20
@@ -41,7 +43,7 @@ class _Step(nn.Module):
     def forward(self, tokens: Tensor, *arrays: Tensor) -> Tensors:
         memory, state = arrays[: self._memories], arrays[self._memories :]
         logits, state = self.network.step(tokens.unsqueeze(1), memory, state)
-        return (logits.squeeze(1).log_softmax(dim=-1), *state)
+        return (logits.flatten(1).log_softmax(dim=-1), *state)
 
 
 def _probe(batch: int, length: int) -> Acts:
@@ -95,8 +97,10 @@ def export(
 
     Scoring allowed replies needs `whole_sentences`. A model that only searches is faster without.
     """
-    encoder = _Encoder(network.cpu().eval())
-    acts = _probe(2, 3)
+    weights = {name: tensor.clone() for name, tensor in network.cpu().eval().state_dict().items()}
+    if isinstance(network, ChecklistLstm) and not whole_sentences:
+        network = FoldedChecklist(network)
+    encoder, acts = _Encoder(network), _probe(1, 3)
     memory, state = network.encode(acts)
     names = [f"memory{at}" for at in range(len(memory))] + [f"state{at}" for at in range(len(state))]
     arrays = dict(zip(names, [*memory, *state], strict=True))
@@ -108,8 +112,7 @@ def export(
         )
     }
     following = {f"next_{name}": axes[name] for name in names[len(memory) :]}
-    step_inputs = {"tokens": torch.ones(2, dtype=torch.long), **arrays}
-    weights = {name: tensor.clone() for name, tensor in network.state_dict().items()}
+    step_inputs = {"tokens": torch.ones(1, dtype=torch.long), **arrays}
     step = _graph(_Step(network, len(memory)), step_inputs, ["scores", *following], axes | following)
     step = _in_8_bits(step) if len(step) >= quantize_from else step
     return {

@@ -54,10 +54,12 @@ def looped(graph: bytes) -> bytes:
     step = model.graph
     following = [each.name for each in step.output[1:]]
     states = [name.removeprefix("next_") for name in following]
-    types = {each.name: each.type.tensor_type.elem_type for each in (*step.input, *step.value_info, *step.output)}
+    types = {each.name: each.type.tensor_type for each in (*step.input, *step.value_info, *step.output)}
 
-    def declared(names: Iterable[str]) -> list[onnx.ValueInfoProto]:
-        return [helper.make_tensor_value_info(name, types[name], None) for name in names]
+    def declared(name: str, like: str | None = None) -> onnx.ValueInfoProto:
+        _, *axes = (kind := types[like or name]).shape.dim
+        sizes = ["sentences", *(axis.dim_value or None for axis in axes)]
+        return helper.make_tensor_value_info(name, kind.elem_type, sizes)
 
     ahead = _known_ahead(step, states)
     inside = _needed(step.node, following, ahead)
@@ -67,12 +69,11 @@ def looped(graph: bytes) -> bytes:
     kept = [name for name in (*states, *following) if name in _read_by(after)]
 
     copies = [helper.make_node("Identity", [name], [f"{name}/copy"]) for name in kept]
-    types |= {f"{name}/copy": types[name] for name in kept}
     body = helper.make_graph(
         [*inside, *copies],
         "position",
-        declared([*states, *scanned]),
-        declared([*following, *(f"{name}/copy" for name in kept)]),
+        [declared(name) for name in (*states, *scanned)],
+        [*map(declared, following), *(declared(f"{name}/copy", name) for name in kept)],
         [each for each in step.initializer if each.name in _read_by(inside)],
     )
     compose.add_prefix_graph(body, _INSIDE, inplace=True)

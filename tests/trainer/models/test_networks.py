@@ -15,9 +15,10 @@ from rasa_neural_nlg.generator.decoding import Decoding
 from rasa_neural_nlg.generator.encoding import END, PAD, START, UNKNOWN
 from rasa_neural_nlg.generator.folder import ENCODER, STEP
 from rasa_neural_nlg.generator.network import OnnxNetwork
-from rasa_neural_nlg.generator.reranker import expected_bleu, paper_score, slot_error
+from rasa_neural_nlg.generator.reranker import expected_bleu, paper_score, slot_error, spell_out
 from rasa_neural_nlg.generator.sampling import sample
-from rasa_neural_nlg.generator.search import beam_search
+from rasa_neural_nlg.generator.search import beam_search, log_probabilities
+from rasa_neural_nlg.generator.stepping import run
 from rasa_neural_nlg.trainer.models.network import Acts
 from rasa_neural_nlg.trainer.models.transfer import AutoEncoder
 from rasa_neural_nlg.trainer.training.dataset import Pair, build_codec
@@ -51,8 +52,8 @@ def trained(arch, device):
     return network, validation_loss(network, table)
 
 
-def served(network):
-    graphs = export(network)
+def served(network, **options):
+    graphs = export(network, **options)
     return OnnxNetwork(graphs[ENCODER], graphs[STEP])
 
 
@@ -62,7 +63,7 @@ def served(network):
 def pair(request):
     network, loss = trained(*request.param)
     assert loss < 0.2
-    return network, served(network)
+    return network, served(network, whole_sentences=False)
 
 
 @torch.no_grad()
@@ -81,7 +82,9 @@ def onnx_scores(onnx, act, tokens, rows=1):
 
 
 def search(onnx, act, beam):
-    return beam_search(onnx, onnx.encode(act), Unconstrained(CODEC), Decoding(beam=beam, max_length=12))
+    return run(onnx, onnx.encode(act), beam_search(Unconstrained(CODEC), Decoding(beam=beam, max_length=12)))[
+        0
+    ]
 
 
 @torch.no_grad()
@@ -93,6 +96,24 @@ def test_onnx_matches_torch_on_a_padded_batch(pair):
     for act, expected in zip(ACTS, padded.numpy(), strict=True):
         for rows in (1, 4):
             np.testing.assert_allclose(onnx_scores(onnx, act, tokens, rows), expected, atol=1e-4)
+
+
+@pytest.mark.parametrize(("quantize_from", "tolerance"), [(np.inf, 1e-4), (0, 0.05)])
+def test_whole_sentences_score_as_in_torch(pair, quantize_from, tolerance):
+    network, rng = pair[0], random.Random(0)
+    onnx = served(network, quantize_from=quantize_from)
+    for act, count in zip(ACTS, (1, 2, 16), strict=True):
+        sentences = [
+            rng.choices(range(UNKNOWN, len(CODEC.tokens)), k=rng.randint(0, 9)) for _ in range(count)
+        ]
+        expected = [
+            torch_logits(network, act, [START, *each])
+            .log_softmax(-1)[range(len(each) + 1), [*each, END]]
+            .sum()
+            for each in sentences
+        ]
+        np.testing.assert_allclose(log_probabilities(onnx, onnx.encode(act), sentences), expected, tolerance)
+    assert search(onnx, ACTS[2], 4)[0].tokens == CODEC.token_ids(PAIRS[2].tokens)
 
 
 def test_the_search_finds_what_was_learned(pair):
@@ -116,8 +137,43 @@ def test_a_beam_of_one_is_greedy(pair):
 def test_samples_come_as_often_as_the_search_says(pair):
     _, onnx = pair
     best = search(onnx, ACTS[1], 2)[0]
-    drawn = sample(onnx, onnx.encode(ACTS[1]), 2000, 12)
+    (drawn,) = run(onnx, onnx.encode(ACTS[1]), sample(2000, 12))
     assert drawn.count(list(best.tokens)) / 2000 == pytest.approx(np.exp(best.score), abs=0.05)
+
+
+class Bigrams:
+    """A network whose next token depends on the last alone. Its state is the tokens so far."""
+
+    def __init__(self, probabilities):
+        self.scores, self.read = np.log(probabilities, dtype=np.float32), []
+
+    def step(self, tokens, memory, state):
+        texts = np.column_stack([*state, tokens])
+        self.read += map(tuple, texts.tolist())
+        return self.scores[tokens], [texts]
+
+    def run(self, *searches):
+        self.read = []
+        return run(self, ([], [np.zeros((1, 0), int)]), *searches)
+
+
+def test_searches_side_by_side_find_what_each_finds_alone_and_share_their_rows():
+    size = len(CODEC.tokens)
+    network = Bigrams(np.random.default_rng(0).dirichlet(np.full(size, 0.5), size))
+    searches = (
+        lambda: beam_search(Unconstrained(CODEC), Decoding(beam=5, max_length=9)),
+        lambda: sample(40, 12),
+    )
+    alone = [(*network.run(start()), network.read) for start in searches]
+    assert network.run(*(start() for start in searches)) == [result for result, _ in alone]
+    assert sorted(network.read) == sorted({text for _, read in alone for text in read})
+    assert not {PAD, START, END, UNKNOWN} & {token for drawn in alone[1][0] for token in drawn}
+
+
+def test_sampling_goes_on_where_every_word_is_unlikely():
+    probabilities = np.full((1000, 1000), 0.001)
+    probabilities[:, 7] = 0.002
+    assert Bigrams(probabilities).run(sample(3, 4)) == [[[7] * 4] * 3]
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
@@ -144,9 +200,8 @@ def test_cuda_graphs_give_the_eager_loss(arch):
 
 def test_8_bit_weights_find_the_same_sentences(pair):
     network, onnx = pair
-    graphs = export(network, quantize_from=0)
-    quantized = OnnxNetwork(graphs[ENCODER], graphs[STEP])
-    assert graphs[STEP] != export(network)[STEP]
+    quantized = served(network, quantize_from=0, whole_sentences=False)
+    assert (onnx_scores(quantized, ACTS[0], [START]) != onnx_scores(onnx, ACTS[0], [START])).any()
     for act in ACTS:
         own, expected = search(quantized, act, 4)[0], search(onnx, act, 4)[0]
         assert own.tokens == expected.tokens and own.score == pytest.approx(expected.score, abs=0.05)
@@ -176,12 +231,25 @@ def test_the_papers_reranker_puts_a_slot_error_behind_any_probability():
     assert paper_score(-60.0, 0.0) > paper_score(-0.1, slot_error(["name"], ["name", "food"]))
 
 
+def bleu_of_words(sentences, samples, references, word_cost):
+    ids = {word: at for at, word in enumerate(sorted(set().union(*sentences, *samples)))}
+    sentences, samples = ([[ids[word] for word in text] for text in part] for part in (sentences, samples))
+    return expected_bleu(sentences, samples, np.arange(1, len(ids) + 1)[:, None], references, word_cost)
+
+
+def test_a_placeholder_counts_for_as_many_words_as_its_values_have():
+    texts = [CODEC.token_ids(each.tokens) for each in PAIRS]
+    words = [" ".join(each.tokens).replace("{name}", "The Old Mill").split() for each in PAIRS]
+    gains = expected_bleu(texts, texts[1:], spell_out(CODEC, {"name": 3}), 2, 0.7)
+    assert gains == pytest.approx(bleu_of_words(words, words[1:], 2, 0.7))
+
+
 def test_expected_bleu_prefers_the_consensus_and_gives_nothing_for_repeats():
     samples = [text.split() for text in ("it is a fine old pub", "it is a fine pub", "a fine pub it is")]
     sentences = [
         text.split() for text in ("it is a fine pub", "that was one odd inn", "it is a fine pub a fine pub")
     ]
-    consensus, odd, repeated = expected_bleu(sentences, samples, references=2, word_cost=0.7)
+    consensus, odd, repeated = bleu_of_words(sentences, samples, references=2, word_cost=0.7)
     assert consensus > max(odd, repeated)
 
 
@@ -206,4 +274,4 @@ def test_expected_bleu_agrees_with_counting_each_n_gram():
             ])  # fmt: skip
             total = sum(grams(words, order).total() for words in sentences)
             expected += matches * (total + 1) / (matches.sum() + 1) / 4
-        np.testing.assert_allclose(expected_bleu(sentences, samples, 3, 0.7), expected)
+        np.testing.assert_allclose(bleu_of_words(sentences, samples, 3, 0.7), expected)
