@@ -176,6 +176,8 @@ def bot_rows(folder: Path, runs: Path) -> Iterator[Row]:
         for act, script in jobs
         if len(allowed := spec.scripts[script].composer.allowed(act).costs) > 1
     ]
+    if len(choices) < 2:  # the first only warms up
+        return
     times = milliseconds(
         choices,
         lambda job: log_probabilities(network, network.encode(job[0]), job[1]),

@@ -39,9 +39,10 @@ def _listed_moves(
 ) -> list[_Move]:
     read, moves, bonus = scores.item, constraints.moves, decoding.word_bonus
     return [
-        (total := score + bonus + read(row, token), total, row, token, following)
+        (total, total, row, token, following)
         for row, (score, _, state) in enumerate(live)
         for token, following in moves(state).items()
+        if (total := score + bonus + read(row, token)) > floor
     ]
 
 

@@ -25,8 +25,8 @@ def run(network: Network, encoded: Encoded, *searches: Search[Any]) -> list[Any]
         cells = np.concatenate([[-1], *wanted.values()])
         cells.sort()
         cells = cells[1:][cells[1:] != cells[:-1]]
-        parents, tokens = np.divmod(cells, width)
-        scores, state = network.step(tokens, memory, [array.take(parents, 0) for array in state])
+        parents, tokens = cells // width, cells % width
+        scores, state = network.step(tokens, memory, [array.take(parents, axis=0) for array in state])
         scores[:, _NEVER_WRITTEN], width = -np.inf, scores.shape[1]
         for search in [*wanted]:
             try:
