@@ -39,7 +39,7 @@ def build_model(
     with set_up(chosen, recipe):
         network = train_network(dataset, recipe, seed, chosen, report, sentences) if dataset.train else None
     spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
-    parts = export(network) if network else {}
+    parts = export(network, whole_sentences=bool(spec.scripts)) if network else {}
     if parts and dataset.expected:
         written = Generator(spec, graphs_in(parts)).candidates_by_key(dataset.expected, ALL_CORES)
         parts[CANDIDATES] = pack_candidates(written)
