@@ -25,7 +25,7 @@ slots:
 responses:
   utter_guest: [{{text: "{{guest}}, {{town}} is ready for you."}}]
   utter_arabic: [{{text: "{{shop}} مفتوح اليوم"}}]
-  utter_markup: [{{text: "<b>{{odd}}</b>"}}, {{text: Short., channel: sms}}]
+  utter_markup: [{{text: "<blink>{{odd}}"}}, {{text: Short., channel: sms}}]
   utter_found: [{{text: "We have found you {{count}} places."}}]
   utter_size: [{{text: "Your order is in."}}]
   utter_gold: [{{text: Gold., condition: [{{type: slot, name: tier, value: gold}}]}}]

@@ -123,8 +123,8 @@ def test_an_arabic_name_does_not_reverse_an_english_sentence(playground):
 def test_buttons_are_shown_filled_and_a_typed_value_stays_text(playground):
     replies(playground, "utter_pay", shop=MARKUP)
     expect(playground.locator(".extras").first).to_contain_text(f"Pay {MARKUP} later")
-    expect(replies(playground, "utter_markup", odd=f"<i>{MARKUP}")).to_have_text([f"<b><i>{MARKUP}</b>"])
-    expect(playground.locator("main img, main i")).to_have_count(0)
+    expect(replies(playground, "utter_markup", odd=f"<i>{MARKUP}")).to_have_text([f"<blink><i>{MARKUP}"])
+    expect(playground.locator("main img, main i, main blink")).to_have_count(0)
 
 
 def test_a_value_from_the_environment_stays_hidden(playground):

@@ -76,7 +76,8 @@ def test_past_the_limit_the_sample_is_seeded_and_has_no_repeats(responder):
 @pytest.mark.parametrize(
     ("name", "texts"),
     [
-        ("utter_fare", {"Standard.", "Standaard.", "Gold.", "Group.", "Short."}),
+        ("utter_fare", {"Standard.", "Gold.", "Group.", "Short."}),
+        ("utter_fare@nl", {"Standaard."}),
         (
             "utter_found",
             {"I found 2 places for ‹user›.", "I found 1 place for ‹user›.", "Nothing.", "Too many."},

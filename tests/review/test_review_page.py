@@ -84,9 +84,9 @@ def test_new_wording_is_marked_beside_rasas(example):
 
 def test_fallbacks_are_the_responses_with_a_required_slot_and_count_the_logged_ones(example):
     example.get_by_label("Fallbacks").check()
-    six = ("offer", "searching", "found", "cost", "address", "enjoy")
-    expect(names(example)).to_have_text([f"utter_{name}" for name in six])
-    expect(example.locator("#totals")).to_contain_text("6 can send a fallback")
+    seven = ("offer", "searching", "found", "cost", "address", "matches", "enjoy")
+    expect(names(example)).to_have_text([f"utter_{name}" for name in seven])
+    expect(example.locator("#totals")).to_contain_text("7 can send a fallback")
     expect(example.locator("#r-utter_found .line:visible")).to_contain_text(["I found … places."])
     cost = example.locator("#r-utter_cost .line:visible")
     expect(cost).to_contain_text("Let us find a restaurant first.")
@@ -197,7 +197,7 @@ def test_a_sentence_keeps_its_own_order_whatever_the_script_of_its_values(awkwar
 
 
 def test_values_and_templates_stay_text_and_variables_stay_hidden(awkward, awkward_file):
-    expect(opened(awkward, "utter_markup").locator(".saying").first).to_contain_text(f"<b>{MARKUP}</b>")
+    expect(opened(awkward, "utter_markup").locator(".saying").first).to_contain_text(f"<blink>{MARKUP}")
     expect(awkward.locator("main img, main .text b")).to_have_count(0)
     expect(awkward.locator("#r-utter_staff")).to_contain_text("Copy $⟦STAFF_CODE⟧")
     assert SECRET not in awkward_file.read_text()
