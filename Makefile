@@ -23,7 +23,7 @@ chat: $(VENV)/.has-train example_bot/models/rasa.tar.gz example_bot/models/.nlg-
 	@scripts/chat.sh $(abspath $(BIN) $(RASA_ENV)/bin)
 
 test: lint test-programs $(RASA)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check

@@ -13,6 +13,14 @@ from installing import plain_install
 os.environ["RASA_NLG_SCREEN_MODEL"] = "none"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each file runs in one worker, and all that need Rasa's model in the same, so it is trained once."""
+    with_rasa = {item.path for item in items if "rasa_model" in item.fixturenames}
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("rasa" if item.path in with_rasa else item.path.stem))
+
+
 @pytest.fixture(scope="session")
 def rasa_python():
     """The interpreter of the environment that holds Rasa."""

@@ -209,5 +209,6 @@ def _check_against_act(act: DialogueAct, examples: Iterable[WrittenExample]) -> 
         for slot in example.slots:
             if slot not in declared:
                 raise UserError(
-                    f"'{slot}' is not in the act {act}. Add it, or fix its spelling.", example.place
+                    f"'{slot}' is not in this response's 'act', {act}. Add it, or fix its spelling.",
+                    example.place,
                 )

@@ -159,7 +159,7 @@ class Writing:
     ) -> Material:
         sources = [each for each in self.under(condition) if not each.of]
         passages = list(self._passages(condition, sources))
-        if condition:
+        if condition and self.composes:
             # The domain's variation speaks of the case in which no `when` holds, so it may say the opposite.
             usual = [each for each in self.under(None) if not (each.of or each in self.templates)]
             usual = [each for each in usual if not opens_with_greeting(each.wording)]

@@ -86,7 +86,7 @@ def _check_slot(
             for other in response.scripts
             if other.condition
         ):
-            fix = f"Add one with {{{slot}}} or with 'slots: {{{slot}: VALUE}}', or take it out of the act."
+            fix = f"Add one with {{{slot}}} or with 'slots: {{{slot}: VALUE}}', or take it out of 'act'."
             yield Finding(place, f"no example of {response.name} says '{slot}'. {fix}", is_certain=True)
         return
     worded = {example.worded[slot] for example in saying if slot in example.worded}

@@ -11,7 +11,12 @@ from .options import Top
 
 
 def command(
-    file: Annotated[Path, typer.Argument(help="One act a line; - for standard input.")],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help="What to say, one a line, like inform(name=Zizzi, food=pizza); - for standard input."
+        ),
+    ],
     model: Annotated[Path, typer.Option(metavar="DIR", help="The model folder.")],
     top: Top = 1,
 ) -> None:
@@ -34,7 +39,7 @@ def command(
         print("\t".join(" ".join(sentence.splitlines()) for sentence in written.get(number, ())))
     if failed := [number for number, sentences in written.items() if not sentences]:
         raise UserError(
-            f"the model has no sentence for {len(failed)} of the acts, so their lines are empty. "
-            "Check their act types, slots and values against its training data.",
+            f"the model has no sentence for {len(failed)} of the lines, so those are empty. "
+            "Check their types, slots and values against its training data.",
             Place(file, failed[0]),
         )

@@ -22,7 +22,7 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the whole reply object.")] = False,
 ) -> None:
     """Show what the server would answer. Values are read as JSON where they are JSON: 2, true, ["a"]."""
-    from ..responder import Request, Responder
+    from ..responder import Reason, Request, Responder
 
     folder = Path(words.pop(0)) if len(words) > 1 and "=" not in words[1] else Path()
     name, *pairs = words
@@ -42,7 +42,8 @@ def command(
         print(
             json.dumps(message, ensure_ascii=False) if as_json or "text" not in message else message["text"]
         )
-    cause = " ".join([plan.reason.value.replace("_", " "), *plan.unset]) if plan.reason else ""
+    reason = "nothing to choose" if plan.reason is Reason.FIXED else plan.reason and plan.reason.value
+    cause = " ".join([reason.replace("_", " "), *plan.unset]) if reason else ""
     print(f"source: template ({cause})" if cause else "source: model", file=sys.stderr)
     if plan.unsaid:
         print(f"unsaid: {', '.join(plan.unsaid)}", file=sys.stderr)

@@ -98,7 +98,9 @@ def _survivors(
         result = checked(answer, task, reference) if answer else Flaw.NOT_A_REPLY
         if isinstance(result, Flaw):
             flaws.append(result)
-        elif flaw := Flaw.UNCHANGED if result in drafts else screen.flaw(result, reference):
+        elif any(replace(result, when=each.when) == each for each in drafts):
+            flaws.append(Flaw.UNCHANGED)
+        elif flaw := screen.flaw(result, reference):
             flaws.append(flaw)
         else:
             drafts.append(result)

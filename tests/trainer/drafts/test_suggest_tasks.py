@@ -4,7 +4,7 @@ import pytest
 from data.exports.logs import predicted, write_log
 
 from harness import write_bot
-from rasa_neural_nlg import Request, Responder
+from rasa_neural_nlg import Request, Responder, Turn
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.bot.proposals import Status
 from rasa_neural_nlg.compose.edits import with_edits
@@ -97,13 +97,23 @@ def test_a_question_with_one_wording_gets_a_second_which_is_said_when_it_is_repe
         "utter_ask_day": [{"text": "Which day?"}, {"text": "On what day?"}],
         "utter_bye": [{"text": "Have a calm crossing."}],
     }
-    llm = Llm({"Ask for the same thing": ["Tell me where you are sailing to."]})
+    llm = Llm(
+        {
+            "Ask for the same thing": ["Tell me where you are sailing to."],
+            "Reword": ["Kindly name your port."],
+        }
+    )
     approve_all_but_typing(session_after(write_bot(tmp_path, {"domain.yml": {"responses": responses}}), llm))
     assert [each.splitlines()[1] for each in llm.prompts if "same thing" in each] == [
         "Please name your port."
     ]
-    again = Request("utter_ask_port", {}, recent=("Please name your port.",))
-    assert Responder.load(tmp_path).respond(again).message["text"] == "Tell me where you are sailing to."
+    responder = Responder.load(tmp_path)
+    first, second = (responder.plan(Request("utter_ask_port", turn=Turn(attempt))) for attempt in (1, 2))
+    assert {str(each.wording) for each in first.options} == {
+        "Please name your port.",
+        "Kindly name your port.",
+    }
+    assert [str(each.wording) for each in second.options] == ["Tell me where you are sailing to."]
 
 
 def test_the_most_different_draft_comes_first_and_its_near_copy_last(tmp_path):
