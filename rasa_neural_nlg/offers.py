@@ -11,7 +11,9 @@ from .bot.project import Bot, Response
 from .bot.scripts import Script
 from .bot.variations import Variation
 from .compose.composer import Allowed
+from .compose.fits import RuledOut
 from .generator.candidate import Candidate
+from .generator.choices import UNTRAINED
 from .generator.generator import Generator, NotReady
 from .language.wording import Wording
 from .plan import Option, Plan, Reason
@@ -27,6 +29,7 @@ Refuses = Callable[[Wording], bool]
 class Offers:
     def __init__(self, bot: Bot, generator: Generator | None) -> None:
         self.bot, self.generator = bot, generator
+        self.choices = generator.spec.choices if generator else UNTRAINED
         self._offer = lru_cache(maxsize=4096)(_offer)
 
     def plan(
@@ -46,10 +49,11 @@ class Offers:
             return Plan(values, (), Reason.REQUIRED_UNSET, act)
         if not (script.composes or script.needs_model):
             return Plan(values, (), Reason.FIXED, act)
-        allowed = self._allowed(response, script, act, values, refuses)
+        ruled_out = self.choices.chooser(script.composer).ruled_out(values, script.writing.style)
+        allowed = self._allowed(response, script, act, values, refuses, ruled_out)
         if not allowed.costs or not script.material.must_say.isdisjoint(allowed.unsaid):
             return Plan(values, (), Reason.NO_CANDIDATE, act)
-        ranked, reason = self._ranked(script, act, wait)
+        ranked, reason = self._ranked(script, act, wait, ruled_out)
         candidates, options, is_ranked = self._offer(_Same(ranked), _Same(allowed), tuple(variations))
         if response.never:
             candidates = [self._with_cause(each, response, values) for each in candidates]
@@ -68,8 +72,9 @@ class Offers:
         act: DialogueAct,
         values: Mapping[str, object],
         refuses: Refuses | None,
+        ruled_out: RuledOut,
     ) -> Allowed:
-        allowed = script.composer.allowed(act)
+        allowed = script.composer.allowed(act, ruled_out)
 
         def is_forbidden(wording: Wording) -> bool:
             """A value can complete a phrase under `never`: "{cuisine} food"."""
@@ -77,7 +82,7 @@ class Offers:
             return bool(response.forbidden_in(wording, values, style) or (refuses and refuses(wording)))
 
         if (response.never or refuses) and any(map(is_forbidden, allowed.costs)):
-            return script.composer.compose(dict(script.composer.held(act)), is_forbidden)
+            return script.composer.compose(dict(script.composer.held(act)), is_forbidden, ruled_out=ruled_out)
         return allowed
 
     def _with_cause(
@@ -93,7 +98,7 @@ class Offers:
         )
 
     def _ranked(
-        self, script: Script, act: DialogueAct, wait: bool
+        self, script: Script, act: DialogueAct, wait: bool, ruled_out: RuledOut
     ) -> tuple[Sequence[Candidate], Reason | None]:
         """The network's ranking, or why there is none."""
         if not script.needs_model:
@@ -105,7 +110,7 @@ class Offers:
         if _has_long_value(act):
             return (), Reason.LONG_VALUE
         try:
-            return self.generator.candidates(act, script.key, wait=wait), None
+            return self.generator.candidates(act, script.key, wait=wait, ruled_out=ruled_out), None
         except NotReady:
             return (), Reason.BUSY
 

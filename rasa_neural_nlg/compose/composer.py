@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..acts import DialogueAct
 from ..language.sentences import joint
 from ..language.wording import Wording
-from .fits import Fit, Fitter, Held
+from .fits import NOTHING, Fit, Fitter, Held, RuledOut, suiting
 from .kept import sentences_in
 from .marks import Alternative, skeleton
 from .material import Material
@@ -52,24 +52,28 @@ class Composer:
         )
         return DialogueAct(tuple(items))
 
-    def allowed(self, act: DialogueAct) -> Allowed:
-        return _remembered(self, self.held(act))
+    def allowed(self, act: DialogueAct, ruled_out: RuledOut = NOTHING) -> Allowed:
+        return _remembered(self, self.held(act), ruled_out)
 
     def best(self, act: DialogueAct) -> Allowed:
         """With the first reply alone, which is quicker where many acts are tried once each."""
         return self.compose(dict(self.held(act)), most=1)
 
     def compose(
-        self, held: Held, avoids: Callable[[Wording], object] | None = None, most: int = _MOST_REPLIES
+        self,
+        held: Held,
+        avoids: Callable[[Wording], object] | None = None,
+        most: int = _MOST_REPLIES,
+        ruled_out: RuledOut = NOTHING,
     ) -> Allowed:
         """`avoids` rules out wording for a cause that only the request's values show."""
-        selections = self._selections(held, avoids)
+        selections = self._selections(held, avoids, ruled_out)
         if not selections:
             return Allowed({}, tuple(held))
         best, costs = selections[0], dict[Wording, float]()
         if self.material.composes:
             spellings = [
-                (each, self._spellings(each, held))
+                (each, self._spellings(each, ruled_out))
                 for each in selections[:most]
                 if each.cost <= best.cost + _slack(each)
             ]
@@ -79,7 +83,9 @@ class Composer:
                         costs.setdefault(wording, each.cost - best.cost)
         else:
             costs = {
-                wording: 0.0 for each in selections for wording in islice(self._spellings(each, held), most)
+                wording: 0.0
+                for each in selections
+                for wording in islice(self._spellings(each, ruled_out), most)
             }
         ranked = sorted(costs.items(), key=lambda pair: pair[1])
         said = best.says | self._fitter.uncounted
@@ -90,17 +96,19 @@ class Composer:
             max(best.cost - 0.2, 0),
         )
 
-    def _selections(self, held: Held, avoids: Callable[[Wording], object] | None) -> list[Selection]:
+    def _selections(
+        self, held: Held, avoids: Callable[[Wording], object] | None, ruled_out: RuledOut
+    ) -> list[Selection]:
         fitter, material = self._fitter, self.material
         if not material.required <= held.keys():
             return []
         held = {slot: key for slot, key in held.items() if slot in fitter.bits}
-        fits = list(fitter.fits(held))
+        fits = list(fitter.fits(held, ruled_out))
         if avoids:
             fits = [
                 f
                 for f in fits
-                if f.piece.is_kept or not any(map(avoids, islice(self._spellings(leading(f), held), 1)))
+                if f.piece.is_kept or not any(map(avoids, islice(self._spellings(leading(f), ruled_out), 1)))
             ]
         due = fitter.required & ~fitter.uncounted
         rest = fitter.bits.of(held) & ~due & ~fitter.uncounted
@@ -123,7 +131,7 @@ class Composer:
         goal = Goal(due, (must_say, worded, rest & ~must_say & ~worded), material.joins)
         return best_selections(fits, goal, fitter.bits.of(material.repeatable - material.units))
 
-    def _spellings(self, selection: Selection, held: Held) -> Iterator[Wording]:
+    def _spellings(self, selection: Selection, ruled_out: RuledOut) -> Iterator[Wording]:
         lead, *others = selection.fits
         missing = self._fitter.required & ~lead.says  # the rest may speak of these, so they come first
 
@@ -150,9 +158,11 @@ class Composer:
             ]
             said |= fit.says
         for picks in _combinations(options):
-            yield wrapped(lead.piece.speak or "", self._joined(fits, iter(picks)))
+            yield wrapped(lead.piece.speak or "", self._joined(fits, iter(picks), ruled_out))
 
-    def _joined(self, fits: Sequence[Fit], picks: Iterator[Alternative | None]) -> Wording:
+    def _joined(
+        self, fits: Sequence[Fit], picks: Iterator[Alternative | None], ruled_out: RuledOut
+    ) -> Wording:
         def spelt(sentence: Sentence) -> Wording:
             return sentence.spelt(list(islice(picks, len(sentence.marks))))
 
@@ -169,7 +179,8 @@ class Composer:
         asks = any(each.asks for fit in fits for each in fit.piece.sentences)
         if not (is_as_written or questions or asks) and (usual := self.material.question):
             (sentence,) = sentences_in(usual, self.material.language)
-            questions.append((True, 0, sentence.fullest, ""))
+            usual_picks = [suiting(sentence, at, ruled_out).usual for at in range(len(sentence.marks))]
+            questions.append((True, 0, sentence.spelt(usual_picks), ""))
         if questions:
             is_loose, follows, question, space = min(questions, key=lambda each: each[:2])
             if not (is_loose and asks and len(fits) > 1):
@@ -209,5 +220,5 @@ def _combinations(options: Sequence[_Picks]) -> Iterator[_Picks]:
 
 
 @lru_cache(maxsize=16384)
-def _remembered(composer: Composer, held: tuple[tuple[str, str], ...]) -> Allowed:
-    return composer.compose(dict(held))
+def _remembered(composer: Composer, held: tuple[tuple[str, str], ...], ruled_out: RuledOut) -> Allowed:
+    return composer.compose(dict(held), ruled_out=ruled_out)

@@ -17,6 +17,9 @@ from .spelling import Sentence, refers_back
 
 Held = Mapping[str, str]
 """An act's slots, each with its value's key, or ANY."""
+RuledOut = frozenset[tuple[str, int, Alternative]]
+"""Alternatives that do not suit the values, each after its sentence's text and its mark's number there."""
+NOTHING: RuledOut = frozenset()
 
 _SENTENCE, _SHORTENED, _LEFT_OUT = 0.2, 0.3, 0.15
 _NOT_FOR_THIS_VALUE = 0.8
@@ -75,8 +78,7 @@ class _Facts(NamedTuple):
     """What holds of a piece for every act."""
 
     piece: Piece
-    marks: tuple[tuple[Mark, bool], ...]
-    """Each with whether it is needed."""
+    marks: tuple[tuple[Sentence, int], ...]
     copies: int
     says: int
     claims: int
@@ -139,7 +141,7 @@ class Fitter:
         )
         return _Facts(
             piece,
-            tuple(pair for each in sentences for pair in zip(each.marks, each.needed, strict=True)),
+            tuple((each, at) for each in sentences for at in range(len(each.marks))),
             copies,
             says=copies | names | bits.of(piece.says),
             claims=copies & self._optional | names | bits.of(ends),
@@ -161,7 +163,7 @@ class Fitter:
             ),
         )
 
-    def fits(self, held: Held) -> Iterator[Fit]:
+    def fits(self, held: Held, ruled_out: RuledOut = NOTHING) -> Iterator[Fit]:
         bits, worded = self.bits, self.material.worded
         copyable = bits.of(slot for slot, key in held.items() if (slot, key) not in worded)
         special = copyable & bits.of(slot for slot, key in held.items() if key != ANY)
@@ -179,8 +181,10 @@ class Fitter:
             if not facts.copies & ~allowed:
                 forms = product(
                     *(
-                        self._choices(mark, is_needed, held, allowed, unsuited)
-                        for mark, is_needed in facts.marks
+                        self._choices(
+                            suiting(sentence, at, ruled_out), sentence.needed[at], held, allowed, unsuited
+                        )
+                        for sentence, at in facts.marks
                     )
                 )
                 for choices in islice(forms, _MOST_FORMS):
@@ -239,6 +243,14 @@ class Fitter:
             facts.cost_to_lead, facts.cost_to_follow,
             ((own & -own).bit_length(), own.bit_length()), facts.refers_back, facts.ends_on_topic,
         )  # fmt: skip
+
+
+def suiting(sentence: Sentence, at: int, ruled_out: RuledOut) -> Mark:
+    """A sentence's mark, with those of its alternatives that are left."""
+    mark = sentence.marks[at]
+    if not ruled_out:
+        return mark
+    return Mark(tuple(each for each in mark.alternatives if (sentence.text, at, each) not in ruled_out))
 
 
 def _sentences(piece: Piece) -> tuple[Sentence, ...]:

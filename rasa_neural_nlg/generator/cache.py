@@ -11,12 +11,15 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
+from ..compose.fits import RuledOut
 from ..language.wording import Wording
 from .candidate import Candidate
 from .encoding import EncodedAct
 
 Key = tuple[str | None, EncodedAct]
 """With the key of the script that the act keeps to, if any."""
+NarrowedKey = tuple[str, EncodedAct, RuledOut]
+"""For an act whose values rule some alternatives out. None of these is stored."""
 _Row = tuple[tuple[str, ...], tuple[str, ...], float, str | None]
 _LATEST = 4096
 
@@ -40,7 +43,7 @@ class Cache:
     def __init__(self, packed: bytes | None) -> None:
         self._packed = msgspec.json.decode(packed or b"{}", type=dict[str, msgspec.Raw])
         self._unpacked: dict[str, dict[str, msgspec.Raw]] = {}
-        self._latest: OrderedDict[Key, Sequence[Candidate]] = OrderedDict()
+        self._latest: OrderedDict[Key | NarrowedKey, Sequence[Candidate]] = OrderedDict()
         self._lock = threading.Lock()
 
     def _stored(self, script: str) -> dict[str, msgspec.Raw]:
@@ -49,17 +52,17 @@ class Cache:
             self._unpacked[script] = msgspec.json.decode(acts, type=dict[str, msgspec.Raw])
         return self._unpacked.get(script, {})
 
-    def get(self, key: Key) -> Sequence[Candidate] | None:
+    def get(self, key: Key | NarrowedKey) -> Sequence[Candidate] | None:
         with self._lock:
             if (candidates := self._latest.get(key)) is not None:
                 self._latest.move_to_end(key)
                 return candidates
-        if (stored := self._stored(key[0] or "").get(_name(key[1]))) is None:
+        if len(key) > 2 or (stored := self._stored(key[0] or "").get(_name(key[1]))) is None:
             return None
         rows = msgspec.json.decode(stored, type=list[_Row])
         return self.put(key, [Candidate(Wording(*row[:2]), *row[2:]) for row in rows])
 
-    def put(self, key: Key, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
+    def put(self, key: Key | NarrowedKey, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
         with self._lock:
             self._latest[key] = candidates
             if len(self._latest) > _LATEST:

@@ -22,6 +22,7 @@ from ..compose.marks import Claim
 from ..compose.material import Material
 from ..disk import naming
 from ..errors import UserError
+from .choices import UNTRAINED, Choices
 from .decoding import Decoding
 from .encoding import Codec
 from .lattice import Lattice, Paths
@@ -98,6 +99,7 @@ class Spec(msgspec.Struct, frozen=True):
     language: str = "en"
     training: dict[str, str | int | float | bool | None] = {}
     """The architecture and its settings, to go with the weights."""
+    choices: Choices = UNTRAINED
 
 
 class _Manifest(msgspec.Struct):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..acts import DialogueAct
+from ..compose.fits import NOTHING, RuledOut
 from ..language.fill import fill
 from ..language.style import Style
 from .cache import Cache, Key
@@ -59,15 +60,35 @@ class Generator:
         return learned is not None and (learned.fingerprint == fingerprint or not learned.material)
 
     def candidates(
-        self, act: DialogueAct, script: str | None = None, *, wait: bool = True
+        self, act: DialogueAct, script: str | None = None, *, wait: bool = True, ruled_out: RuledOut = NOTHING
     ) -> Sequence[Candidate]:
         """Best first. A bot's act is matched to a script by its types and slots unless one is named."""
         script = script or self._script_for(act)
+        if script and ruled_out:
+            return self._narrowed(act, script, ruled_out, wait)
         if (ready := self._cache.get(key := (script, self.spec.codec.encode(act)))) is not None:
             return ready
         if not wait:
             raise NotReady
         return self.candidates_by_key([(act, script)])[key]
+
+    def _narrowed(
+        self, act: DialogueAct, script: str, ruled_out: RuledOut, wait: bool
+    ) -> Sequence[Candidate]:
+        if (ready := self._cache.get(key := (script, self.spec.codec.encode(act), ruled_out))) is not None:
+            return ready
+        learned = self.spec.scripts[script]
+        if len(costs := learned.composer.allowed(act, ruled_out).costs) < 2:
+            return self._cache.put(key, [Candidate(wording, 0.0) for wording in costs])
+        if not wait:
+            raise NotReady
+        from .ranking import rank_allowed
+
+        with self._searching:
+            ranked = (
+                rank_allowed(self.spec, self.writer.network, act, learned, ruled_out) if self.writer else []
+            )
+        return self._cache.put(key, ranked)
 
     def candidates_by_key(self, jobs: Sequence[Job], workers: int = 1) -> dict[Key, Sequence[Candidate]]:
         """Acts that encode alike share one search. Many new ones are shared out among `workers` processes."""
@@ -105,6 +126,9 @@ class Generator:
         values = {
             name: list(v) if isinstance(v, tuple) else v for name, (_, _, v) in part.act.named().items()
         }
+        if part.script and (learned := self.spec.scripts[part.script]).material:
+            if ruled_out := self.spec.choices.chooser(learned.composer).ruled_out(values, self._style):
+                candidates = self.candidates(part.act, part.script, ruled_out=ruled_out)
         passed = (
             [part.opening] if part.opening else [each.wording for each in candidates if not each.rejected]
         )

@@ -1,6 +1,7 @@
 """Ranks a bot's allowed replies. The composer leaves so few that the network can score them all."""
 
 from ..acts import DialogueAct
+from ..compose.fits import NOTHING, RuledOut
 from ..language.tokens import tokenize
 from .candidate import Candidate
 from .folder import Learned, Spec
@@ -10,8 +11,10 @@ from .search import log_probabilities
 UNLIKELY = "far less likely than the best"
 
 
-def rank_allowed(spec: Spec, network: Network, act: DialogueAct, learned: Learned) -> list[Candidate]:
-    costs, codec = learned.composer.allowed(act).costs, spec.codec
+def rank_allowed(
+    spec: Spec, network: Network, act: DialogueAct, learned: Learned, ruled_out: RuledOut = NOTHING
+) -> list[Candidate]:
+    costs, codec = learned.composer.allowed(act, ruled_out).costs, spec.codec
     scores = [0.0] * len(costs)
     if len(costs) > 1:
         sentences = [codec.token_ids(tokenize(wording)) for wording in costs]

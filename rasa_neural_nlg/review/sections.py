@@ -10,9 +10,11 @@ from typing import NamedTuple
 from ..bot.project import Bot
 from ..bot.proposals import EXAMPLES, PROPOSALS_FILE, Status, proposals_in
 from ..bot.yaml_file import read_yaml
+from ..generator.choices import UNTRAINED
 from ..generator.generator import ALL_CORES
 from ..responder import Responder
 from .causes import Cause, Kind
+from .choices import Choice, choices_of
 from .combinations import Values, count_combinations, sample_requests, unusual_requests
 from .outcomes import Outcome, outcome_of
 from .replay import Logged
@@ -43,6 +45,7 @@ class Section:
     """More than the outcomes where those are a sample."""
     unusual: Sequence[Outcome]
     """Requests outside the combinations that get a fallback or leave a value out."""
+    choices: Sequence[Choice]
 
     @cached_property
     def fallbacks(self) -> list[Fallback]:
@@ -74,7 +77,7 @@ def review_sections(responder: Responder, values: Values, limit: int) -> list[Se
         responder.search_ahead(batch, ALL_CORES)
         for request in batch:
             outcomes[request.response].append(outcome_of(responder, request))
-    sections = []
+    sections, choices = [], responder.generator.spec.choices if responder.generator else UNTRAINED
     for response in sorted(
         bot.responses.values(), key=lambda each: (not each.writing.approved, not each.writing.composes)
     ):
@@ -86,6 +89,7 @@ def review_sections(responder: Responder, values: Values, limit: int) -> list[Se
                 outcomes[response.name],
                 count_combinations(bot, response, values),
                 [each for each in unusual if each.fallback or _lacks_example(each)],
+                list(choices_of(bot, response, choices, values)),
             )
         )
     return sections

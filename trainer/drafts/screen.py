@@ -11,8 +11,9 @@ from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.language.tokens import folded, tokenize
 from rasa_neural_nlg.language.wording import Wording
 
+from ..hub import NoModel
 from .draft import Draft, Flaw
-from .entailment import Entailment, NoModel, load_entailment
+from .entailment import Entailment, load_entailment
 from .reference import Reference, tied_values
 
 THRESHOLD = 0.9

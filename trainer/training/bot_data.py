@@ -9,6 +9,7 @@ from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.scripts import Script
 from rasa_neural_nlg.errors import UserError
+from rasa_neural_nlg.generator.choices import UNTRAINED, Choices
 from rasa_neural_nlg.generator.decoding import Decoding
 from rasa_neural_nlg.generator.folder import Learned, Spec, pack
 from rasa_neural_nlg.language.tokens import tokenize
@@ -30,7 +31,7 @@ def refuse_too_wide(bot: Bot) -> None:
             raise UserError(f"{problem}. Split it into several responses.", response.entry.place)
 
 
-def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
+def prepare_bot(bot: Bot, evidence: Evidence, seed: int, choices: Choices = UNTRAINED) -> Dataset:
     acts: dict[Script, list[DialogueAct]] = {}
     for response in bot.responses.values():
         own = {script: list[DialogueAct]() for script in response.scripts if script.needs_model}
@@ -39,7 +40,7 @@ def prepare_bot(bot: Bot, evidence: Evidence, seed: int) -> Dataset:
         ):
             own.get(script, []).append(act)
         acts |= own
-    return prepare_scripts(acts, evidence.usage, bot.settings.style.language, seed)
+    return prepare_scripts(acts, evidence.usage, bot.settings.style.language, seed, choices)
 
 
 def prepare_scripts(
@@ -47,6 +48,7 @@ def prepare_scripts(
     usage: Mapping[str, Counter[DialogueAct]],
     language: str,
     seed: int,
+    choices: Choices = UNTRAINED,
 ) -> Dataset:
     rng = random.Random(seed)
     limit = max(_ACTS_IN_ALL // max(sum(len(each) > 8 for each in acts.values()), 1), 64)
@@ -77,7 +79,9 @@ def prepare_scripts(
         valid += pairs[:held_out] or pairs[:1]
         train += pairs[held_out:]
     codec = build_codec(train + valid, known, learned.values())
-    return Dataset(Spec(codec, _DECODING, learned, language=language), train, valid, expected=expected)
+    return Dataset(
+        Spec(codec, _DECODING, learned, language=language, choices=choices), train, valid, expected=expected
+    )
 
 
 def _pairs(script: Script, acts: Counter[DialogueAct], rng: random.Random) -> list[Pair]:

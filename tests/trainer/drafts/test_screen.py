@@ -9,9 +9,9 @@ from data.exports.logs import predicted, write_log
 
 from harness import run, write_bot
 from rasa_neural_nlg.bot.project import load_bot
-from rasa_neural_nlg.trainer.drafts import entailment
+from rasa_neural_nlg.trainer import hub
 from rasa_neural_nlg.trainer.drafts.draft import Draft, Flaw
-from rasa_neural_nlg.trainer.drafts.entailment import DEFAULT_MODEL, FILES, MODEL_VARIABLE, Entailment
+from rasa_neural_nlg.trainer.drafts.entailment import DEFAULT_MODEL, MODEL_VARIABLE, Entailment
 from rasa_neural_nlg.trainer.drafts.ledger import Ledger
 from rasa_neural_nlg.trainer.drafts.logged import import_conversations
 from rasa_neural_nlg.trainer.drafts.privacy import ProjectText
@@ -48,7 +48,7 @@ def bot(tmp_path, monkeypatch):
 def downloaded():
     from huggingface_hub import hf_hub_download
 
-    return [hf_hub_download(DEFAULT_MODEL, name) for name in FILES]
+    return [hf_hub_download(DEFAULT_MODEL, name) for name in hub.FILES]
 
 
 @pytest.fixture
@@ -130,7 +130,7 @@ def test_without_the_model_one_line_says_what_to_do(bot, monkeypatch, tmp_path, 
     name = str(write_bot(tmp_path / "model", {"config.json": "{"})) if lacking == "weights" else "our/model"
     monkeypatch.setenv(MODEL_VARIABLE, name)
     if lacking == "extra":
-        monkeypatch.setattr(entailment, "find_spec", lambda name: None)
+        monkeypatch.setattr(hub, "find_spec", lambda name: None)
     report = suggest(bot, Llm(DROPPED, GOOD), ["utter_cancel"], 2, again=False)
     (line,) = [each for each in report.splitlines() if "not screened" in each]
     fix = {
