@@ -9,8 +9,9 @@ import pytest
 from harness import EXAMPLE_BOT, ROOT, copy_bot, free_port, rasa_nlg, run, running, with_language_slot
 from installing import plain_install
 
-# The model takes seconds to load, so only the tests of the screen use it.
+# These models take seconds to load, so only their own tests use them.
 os.environ["RASA_NLG_SCREEN_MODEL"] = "none"
+os.environ["RASA_NLG_TEACHER"] = "none"
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -14,8 +14,9 @@ from ..compose.composer import Composer
 from ..compose.fits import NOTHING, RuledOut
 from ..compose.marks import Claim
 from ..compose.sites import Site, authors_choices, passages_of, sites_in
+from ..language.listing import items_of
 from ..language.style import Style
-from ..language.values import in_words, is_unset
+from ..language.values import in_words
 from .value_reader import ValueReader
 
 _Names = frozenset[str]
@@ -60,11 +61,12 @@ class Choices(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
 UNTRAINED = Choices()
 
 
-def items_of(value: object, slot: str, style: Style, language: str) -> list[str]:
-    """A value in the words that the user will read: its label, or each of a list's items."""
-    items = value if isinstance(value, list | tuple) else [value]
-    said = (each for each in items if not (is_unset(each) or each == ""))
-    return [in_words(each, style.slots.get(slot), language, counts=True) for each in said]
+def said_items(value: object, slot: str, style: Style, language: str) -> list[str]:
+    """A value as the user will read it, by its label if it has one. Of a list, its first and last item."""
+    own, items = style.slots.get(slot), items_of(value)
+    each = own.listing.each if own and own.listing else None
+    ends = items[:1] + items[1:][-1:]
+    return [(each and each(item, False)) or in_words(item, own, language, counts=True) for item in ends]
 
 
 class _Known(NamedTuple):
@@ -122,7 +124,7 @@ class Chooser:
                     if reader.agrees_with is None
                     else reader.agreeing[class_by(reader.agrees_with)]
                 )
-                items = items_of(values.get(reader.slot), reader.slot, style, self._language)
+                items = said_items(values.get(reader.slot), reader.slot, style, self._language)
                 classes[number] = max(among, key=reader.scores(items).__getitem__) if items else min(among)
             return classes[number]
 

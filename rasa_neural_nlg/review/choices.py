@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..acts import SPECIAL_VALUES, value_key
-from ..bot.project import Bot, Response
+from ..bot.project import Bot
+from ..bot.response import Response
 from ..compose.fits import RuledOut, suiting
 from ..compose.marks import Claim, Mark, Parts
 from ..compose.spelling import Sentence
-from ..generator.choices import Choices, items_of
+from ..generator.choices import Choices, said_items
 from .combinations import Values
 from .sentences import Line
 from .texts import shown
@@ -54,7 +55,7 @@ def choices_of(bot: Bot, response: Response, choices: Choices, values: Values) -
                     sentence, own, chooser.ruled_out({slot: value}, style), (slot, value_key(value))
                 )
                 groups.setdefault(parts, []).extend(
-                    shown(each) or "" for each in items_of(value, slot, style, site.language)
+                    shown(each) or "" for each in said_items(value, slot, style, site.language)
                 )
             yield from (
                 Choice(Line(parts, ""), slot, sorted(said, key=str.casefold))

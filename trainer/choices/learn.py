@@ -12,11 +12,12 @@ import numpy as np
 from msgspec import structs
 
 from rasa_neural_nlg.acts import value_key
-from rasa_neural_nlg.bot.project import Bot, Response
+from rasa_neural_nlg.bot.project import Bot
+from rasa_neural_nlg.bot.response import Response
 from rasa_neural_nlg.compose.marks import Alternative, Mark
 from rasa_neural_nlg.compose.sites import Site, authors_choices, passages_of, sites_in
 from rasa_neural_nlg.errors import UserError
-from rasa_neural_nlg.generator.choices import UNTRAINED, Choices, Rule, items_of
+from rasa_neural_nlg.generator.choices import UNTRAINED, Choices, Rule, said_items
 from rasa_neural_nlg.generator.folder import read_folder
 from rasa_neural_nlg.language.slot_names import says_quantity
 from rasa_neural_nlg.review.choices import known_values
@@ -89,7 +90,9 @@ def _marks_of(bot: Bot, response: Response, values: Values) -> Iterator[_Mark]:
             for slot in site.slots:
                 known = known_values(bot, response, slot, values)
                 said = {
-                    value_key(each): text for each in known for text in items_of(each, slot, style, language)
+                    value_key(each): text
+                    for each in known
+                    for text in said_items(each, slot, style, language)
                 }
                 counts = says_quantity(slot) or (bot.domain.slots.get(slot) or {}).get("type") == "float"
                 listed[slot] = in_stable_order([*said.values(), *_NUMBERS * counts])

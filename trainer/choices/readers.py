@@ -12,6 +12,7 @@ from rasa_neural_nlg.generator.value_reader import ValueReader, subwords
 
 from .labels import Items, Labeller, Scores
 from .student import calibrated, fit_reader
+from .teacher import Teacher
 
 VOCABULARY = 9000
 _EXAMPLES = 32
@@ -57,10 +58,14 @@ def by_class(scores: Scores, classes: Sequence[Sequence[int]]) -> Scores:
     return np.stack([scores[:, each].max(1) for each in classes], axis=1)
 
 
+def vocabulary_for(teacher: Teacher, language: str, examples: Sequence[str]) -> list[str]:
+    return teacher.vocabulary(language, examples[:_EXAMPLES], VOCABULARY)
+
+
 def train_reader(labeller: Labeller, listed: Sequence[str], shown: Mapping[str, set[str]]) -> Trained:
     """`shown` has the alternatives that the author chose for some of the listed values."""
     site, slot = labeller.site, labeller.slot
-    words = labeller.teacher.vocabulary(site.language, labeller.examples[slot][:_EXAMPLES], VOCABULARY)
+    words = vocabulary_for(labeller.teacher, site.language, labeller.examples[slot])
     wide, own = [(each,) for each in words], [(each,) for each in listed]
     wide_scores = labeller.quick(wide)
     # The project's values may all be of one class, so the surest words of each are scored carefully too.
