@@ -24,7 +24,6 @@ from pathlib import Path
 
 from rasa_neural_nlg.bot.project import default_model_folder
 from rasa_neural_nlg.bot.proposals import PROPOSALS_FILE
-from rasa_neural_nlg.generator.folder import CANDIDATES, read_folder, write_folder
 from tests.harness import RASA_NLG, ROOT
 
 from .comparison import Row, judged, print_table
@@ -32,8 +31,7 @@ from .large_bot import CONVERSATIONS, CORPUS, OUTPUTS, copies_of_example, write_
 from .server_load import events_of_size, neural_request
 
 PROMPT_SECONDS = 0.5
-_SEARCHING, _UNSTORED = "say, with a search", "models/unstored"
-PROMPT = ("--help", "say", _SEARCHING)
+PROMPT = ("--help", "say")
 _REPEATS, _REPEAT_SECONDS = 5, 4
 _WARM_REPLY = "in-process reply"
 
@@ -43,12 +41,11 @@ def commands_for(bot: Path, size: int) -> dict[str, list[object]]:
     names = copies_of_example(size)[-1].names
     values = {"name": "Zizzi", "cuisine": "Thai", "area": "docklands", "terrace": "true"}
     say = [*RASA_NLG, "say", bot, names["utter_offer"], *(f"{names[s]}={v}" for s, v in values.items())]
-    in_process = [sys.executable, "-m", "benchmarks.in_process", bot]
+    in_process = [sys.executable, Path(__file__).with_name("programs.py"), "in_process", bot]
     return {
         "train": [*RASA_NLG, "train", bot, "--device", "cpu"],
         "--help": [*RASA_NLG, "--help"],
         "say": say,
-        _SEARCHING: [*say, "--model", bot / _UNSTORED],
         "check": [*RASA_NLG, "check", bot],
         "review": [*RASA_NLG, "review", bot, "--out", bot / "review.html"],
         "import": [*RASA_NLG, "import", bot, "--conversations", bot / CONVERSATIONS],
@@ -72,13 +69,6 @@ def write_bot_of_size(folder: Path, size: int) -> Path:
     return folder
 
 
-def write_model_that_stores_nothing(bot: Path) -> None:
-    """Stands for a response with more combinations than a model stores, which these bots lack."""
-    spec, parts = read_folder(default_model_folder(bot))
-    del parts[CANDIDATES]
-    write_folder(bot / _UNSTORED, spec, parts)
-
-
 def _children_cpu_seconds() -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
@@ -86,8 +76,6 @@ def _children_cpu_seconds() -> float:
 def seconds_for(name: str, command: Sequence[object], bot: Path, by_cpu: bool) -> float:
     clock = _children_cpu_seconds if by_cpu else time.perf_counter
     taken, spent, approved = [], 0.0, (bot / PROPOSALS_FILE).read_bytes()
-    if name == _SEARCHING:
-        write_model_that_stores_nothing(bot)
     while len(taken) < _REPEATS and spent < _REPEAT_SECONDS:
         start = clock()
         done = subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=True, text=True)

@@ -29,6 +29,7 @@ from rasa_neural_nlg.generator.folder import Spec
 from rasa_neural_nlg.generator.generator import Generator
 from rasa_neural_nlg.generator.search import log_probabilities
 from rasa_neural_nlg.language.tokens import tokenize
+from rasa_neural_nlg.review.combinations import combinations_of
 from rasa_neural_nlg.trainer.evaluation.benchmark import load_benchmark
 from rasa_neural_nlg.trainer.models.network import Acts, Network, Tensors, cross_entropy
 from rasa_neural_nlg.trainer.sources.project import read_evidence
@@ -167,9 +168,12 @@ def bot_rows(folder: Path, runs: Path) -> Iterator[Row]:
     build_model(dataset, recipes.for_bot(None), model, report=lambda *_: None)
     spec, writer = (generator := Generator.load(model)).spec, generator.writer
     codec, network, eager = spec.codec, writer.network, Eager(model, spec)
-    jobs = list({(script, codec.encode(act)): (act, script) for act, script in dataset.expected}.values())
+    scripts = ((s, r) for r in bot.responses.values() for s in r.scripts if s.needs_model)
+    jobs = [
+        (each.act, s.key) for s, r in scripts for each in combinations_of(bot, r, {}, 600) if each.script is s
+    ]
     # This comes first, as the composer remembers its results.
-    (whole,) = milliseconds(jobs, lambda job: writer.write(*job))
+    (whole,) = milliseconds(jobs, lambda job: generator.candidates(*job))
     yield Row(f"{folder.name}: a new act, composed and ranked", f"{whole:.3g} ms")
     choices = [
         (codec.encode(act), [codec.token_ids(tokenize(wording)) for wording in allowed])

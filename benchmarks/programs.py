@@ -53,9 +53,8 @@ def uncached(*words: str) -> None:
     """The real command line, but each request's replies are put together and ranked anew."""
     from rasa_neural_nlg.cli.main import main
     from rasa_neural_nlg.compose import composer
-    from rasa_neural_nlg.generator.cache import Cache
 
-    Cache.get = lambda self, key: None
+    # The ranking is remembered by the composer's result, so it goes with that.
     composer._remembered = composer._remembered.__wrapped__
     sys.argv[1:] = words
     main()

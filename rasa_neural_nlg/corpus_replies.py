@@ -17,7 +17,7 @@ from .generator.generator import Generator, NotReady
 from .generator.rules import SlotRules
 from .generator.unseen import Splitter
 from .language.wording import Wording
-from .offers import _has_long_value as has_long_value
+from .offers import has_long_value
 from .plan import Option, Plan, Reason
 
 _WEIGHTS = (3.0, 2.0, 1.0)

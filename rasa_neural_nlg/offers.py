@@ -12,6 +12,7 @@ from .bot.scripts import Script
 from .bot.variations import Variation
 from .compose.composer import Allowed
 from .compose.fits import RuledOut
+from .compose.marks import Claim
 from .generator.candidate import Candidate
 from .generator.choices import UNTRAINED
 from .generator.generator import Generator, NotReady
@@ -30,7 +31,7 @@ class Offers:
     def __init__(self, bot: Bot, generator: Generator | None) -> None:
         self.bot, self.generator = bot, generator
         self.choices = generator.spec.choices if generator else UNTRAINED
-        self._offer = lru_cache(maxsize=4096)(_offer)
+        self._offer, self._rank = lru_cache(maxsize=4096)(_offer), lru_cache(maxsize=4096)(_rank)
 
     def plan(
         self,
@@ -53,10 +54,8 @@ class Offers:
         allowed = self._allowed(response, script, act, values, refuses, ruled_out)
         if not allowed.costs or not script.material.must_say.isdisjoint(allowed.unsaid):
             return Plan(values, (), Reason.NO_CANDIDATE, act)
-        ranked, reason = self._ranked(script, act, wait, ruled_out)
+        ranked, reason = self._ranked(script, act, allowed, wait)
         candidates, options, is_ranked = self._offer(_Same(ranked), _Same(allowed), tuple(variations))
-        if response.never:
-            candidates = [self._with_cause(each, response, values) for each in candidates]
         if reason is None and not is_ranked:
             reason = Reason.FIXED if response.never else Reason.EDITED
         elif reason is None and not (script.composes or len(allowed.costs) > 1):
@@ -85,20 +84,8 @@ class Offers:
             return script.composer.compose(dict(script.composer.held(act)), is_forbidden, ruled_out=ruled_out)
         return allowed
 
-    def _with_cause(
-        self, candidate: Candidate, response: Response, values: Mapping[str, object]
-    ) -> Candidate:
-        phrase = candidate.rejected and response.forbidden_in(
-            candidate.wording, values, self.bot.settings.style
-        )
-        return (
-            replace(candidate, rejected=f"contains '{phrase}', which is listed under never")
-            if phrase
-            else candidate
-        )
-
     def _ranked(
-        self, script: Script, act: DialogueAct, wait: bool, ruled_out: RuledOut
+        self, script: Script, act: DialogueAct, allowed: Allowed, wait: bool
     ) -> tuple[Sequence[Candidate], Reason | None]:
         """The network's ranking, or why there is none."""
         if not script.needs_model:
@@ -107,10 +94,12 @@ class Offers:
             return (), Reason.NO_MODEL
         if not self.generator.has_learned(script.key, script.fingerprint):
             return (), Reason.EDITED
-        if _has_long_value(act):
+        if has_long_value(act):
             return (), Reason.LONG_VALUE
+        if self.generator.has_material(script.key):
+            return self._rank(self.generator, script, script.composer.held(act), _Same(allowed)), None
         try:
-            return self.generator.candidates(act, script.key, wait=wait, ruled_out=ruled_out), None
+            return self.generator.candidates(act, script.key, wait=wait), None
         except NotReady:
             return (), Reason.BUSY
 
@@ -126,6 +115,13 @@ class _Same(Generic[_Value]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Same) and self.value is other.value
+
+
+def _rank(
+    generator: Generator, script: Script, held: tuple[Claim, ...], allowed: _Same[Allowed]
+) -> list[Candidate]:
+    """The network sees only the values that have wording of their own, and nothing that a user said."""
+    return generator.rank(script.act_for(dict(held)), allowed.value.costs, script.composes)
 
 
 def _offer(
@@ -151,7 +147,7 @@ def _option(candidate: Candidate, variations: Sequence[Variation]) -> Option:
     return Option(candidate.wording, fitting or variations, weight)
 
 
-def _has_long_value(act: DialogueAct) -> bool:
+def has_long_value(act: DialogueAct) -> bool:
     for _, _, value in act.items:
         length = sum(map(len, value)) + len(value) if isinstance(value, tuple) else len(value or "")
         if length > MAX_VALUE_LENGTH:

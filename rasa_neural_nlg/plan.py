@@ -45,7 +45,7 @@ class Request:
     stack: Sequence[Mapping[str, Any]] = ()
     """Rasa Pro's dialogue stack, from which Jinja responses get `context`."""
     waits: bool = True
-    """If not, an act that the network has yet to rank is answered without it, with the reason BUSY."""
+    """If not, a reply that a model would have to search for is made without it, with the reason BUSY."""
     turn: Turn = FIRST_TURN
 
     def with_context(self, values: Mapping[str, object]) -> Mapping[str, object]:

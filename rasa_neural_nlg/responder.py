@@ -1,8 +1,7 @@
 """One request in, one reply out. The server, the plugin and the command line all call this."""
 
 import random
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +42,10 @@ class Responder:
             model = default_model_folder(folder)
         return cls(bot, Generator.load(model) if model else None, seed)
 
+    def warm_up(self) -> None:
+        """Loads the network now, so that no request waits for that."""
+        _ = self.generator and self.generator.writer
+
     def respond(self, request: Request, *, reveals: bool = True) -> Reply:
         """Unless it `reveals` them, values from the environment stay hidden, as a page needs them."""
         plan = self.plan(request)
@@ -74,17 +77,6 @@ class Responder:
         if plan.unsaid:
             message[TAG]["unsaid"] = list(plan.unsaid)
         return Reply(message, plan.reason, plan.unset, plan.unsaid, plan.is_too_long)
-
-    def search_ahead(self, requests: Iterable[Request], workers: int) -> None:
-        """Shares out among processes the searches that these requests would wait for one by one."""
-        jobs = []
-        for request in requests:
-            plan = self.plan(replace(request, waits=False))
-            if plan.reason is Reason.BUSY and plan.act and plan.response:
-                script = plan.response.script_for(plan.values)
-                jobs.append((plan.act, script.key if script else None))
-        if self.generator:
-            self.generator.candidates_by_key(jobs, workers)
 
     def _choose(self, plan: Plan, recent: Sequence[str]) -> tuple[Option, str]:
         options = list(plan.options)

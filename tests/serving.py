@@ -11,7 +11,6 @@ from typing import NamedTuple
 from prometheus_client.parser import text_string_to_metric_families
 
 from harness import PATIENCE, write_bot
-from rasa_neural_nlg.generator.folder import CANDIDATES, read_folder, write_folder
 
 DOMAIN = """
 slots:
@@ -45,15 +44,6 @@ def small_bot(folder):
 
 def copy_with_model(bot, folder):
     return shutil.copytree(bot, folder / "bot")
-
-
-def copy_without_stored_replies(bot, folder):
-    """Its model needs the network to answer."""
-    copy = copy_with_model(bot, folder)
-    spec, parts = read_folder(copy / "models" / "nlg")
-    del parts[CANDIDATES]
-    write_folder(copy / "models" / "nlg", spec, parts)
-    return copy
 
 
 def workers_of(server):

@@ -8,7 +8,7 @@ import pytest
 
 from harness import EXAMPLE_BOT, free_port, request_json, run, running, write_bot
 from installing import copy_source
-from serving import copy_without_stored_replies
+from serving import copy_with_model
 
 TINY_BOT = {
     "domain.yml": {"responses": {"utter_offer": [{"text": "{name} is in {town}."}]}},
@@ -75,7 +75,7 @@ def test_all_of_the_source_is_installed_and_no_leftover(environment, source, tmp
 def test_a_bot_is_trained_and_then_served_without_torch(environment, tmp_path):
     command, port = environment / "bin" / "rasa-nlg", free_port()
     run([command, "train"], cwd=write_bot(tmp_path / "trained", TINY_BOT))
-    bot = copy_without_stored_replies(tmp_path / "trained", tmp_path)
+    bot = copy_with_model(tmp_path / "trained", tmp_path)
     request = {
         "response": "utter_offer",
         "arguments": {"name": "Baan Dao", "town": None},

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from harness import rasa_nlg, run, serve, write_bot
-from serving import OFFER, ask, copy_without_stored_replies
+from serving import OFFER, ask, copy_with_model
 
 IN_PROCESS = f"""
 import asyncio, sys
@@ -20,7 +20,7 @@ print(reply["neural_nlg"]["source"], "onnxruntime" in sys.modules)
 
 @pytest.fixture(scope="module")
 def bot(example_bot, tmp_path_factory):
-    return copy_without_stored_replies(example_bot, tmp_path_factory.mktemp("telemetry"))
+    return copy_with_model(example_bot, tmp_path_factory.mktemp("telemetry"))
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from packaging.version import Version
 
 from harness import free_port, run, running, write_bot
 from installing import plain_install
-from serving import OFFER, ask, copy_without_stored_replies, nlg_request, scrape, send
+from serving import OFFER, ask, copy_with_model, nlg_request, scrape, send
 
 INSTALLED = """
 import json
@@ -30,7 +30,7 @@ def python(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def bot(example_bot, tmp_path_factory):
-    bot = copy_without_stored_replies(example_bot, tmp_path_factory.mktemp("versions"))
+    bot = copy_with_model(example_bot, tmp_path_factory.mktemp("versions"))
     return write_bot(bot, {"data/jinja.yml": JINJA})
 
 

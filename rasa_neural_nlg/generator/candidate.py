@@ -12,3 +12,6 @@ class Candidate:
     """Higher is better."""
     rejected: str | None = None
     """Why it may not be sent."""
+
+
+UNLIKELY = "far less likely than the best"

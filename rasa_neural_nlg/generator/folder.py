@@ -29,10 +29,9 @@ from .lattice import Lattice, Paths
 from .rules import SlotRules
 
 FORMAT = 3
-"""Formats 1 and 2 hold lattices in place of material. Any candidates in format 1 go unread."""
+"""Formats 1 and 2 hold lattices in place of material. The candidates that they store go unread."""
 MANIFEST = "nlg-model.json"
 SPEC, ENCODER, STEP, WEIGHTS = "spec.json", "encoder.onnx", "step.onnx", "weights.safetensors"
-CANDIDATES = "candidates.json"
 _OWN_FILE = re.compile(
     r"(spec|encoder|step|weights|candidates)-[0-9a-f]{16}\.(json|onnx|safetensors)|\.nlg-writing-.*"
 )
@@ -129,8 +128,6 @@ def read_folder(folder: Path) -> tuple[Spec, dict[str, bytes]]:
             raise UserError(f"model format {manifest.format} is unknown. Upgrade rasa-neural-nlg.", path)
         parts = {}
         needed = [SPEC, ENCODER, STEP] if len(manifest.files) > 1 else [SPEC]
-        if manifest.format > 1 and CANDIDATES in manifest.files:
-            needed.append(CANDIDATES)
         for part in needed:
             file = folder / manifest.files[part]
             parts[part] = file.read_bytes() if file.is_file() else b""

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..acts import DialogueAct
-from ..compose.fits import NOTHING, RuledOut
 from ..language.fill import fill
 from ..language.style import Style
+from ..language.wording import Wording
 from .cache import Cache, Key
-from .candidate import Candidate
+from .candidate import UNLIKELY, Candidate
 from .encoding import labelled
-from .folder import CANDIDATES, Graphs, Spec, graphs_in, read_folder
+from .folder import Graphs, Spec, graphs_in, read_folder
 from .unseen import Part, Splitter
 
 if TYPE_CHECKING:
@@ -36,20 +36,20 @@ class NotReady(Exception):
 class Generator:
     """Threads may share one. Searches take turns, and `candidates` waits for them only for a new act."""
 
-    def __init__(self, spec: Spec, network: "Network | Graphs | None", stored: bytes | None = None) -> None:
+    def __init__(self, spec: Spec, network: "Network | Graphs | None") -> None:
         self.spec, self.network = spec, network
         self._style = Style(spec.language, inflects=spec.rules is None)
         self._splitter = Splitter(spec, spec.rules) if spec.rules else None
-        self._cache, self._searching = Cache(stored), threading.Lock()
+        self._cache, self._searching = Cache(), threading.Lock()
 
     @classmethod
     def load(cls, folder: Path) -> "Generator":
         spec, parts = read_folder(folder)
-        return cls(spec, graphs_in(parts), parts.get(CANDIDATES))
+        return cls(spec, graphs_in(parts))
 
     @cached_property
     def writer(self) -> "Writer | None":
-        """Made on first use, as numpy and ONNX Runtime take longer to import than a stored reply to give."""
+        """Made on first use, as numpy and ONNX Runtime take long to import, and many replies need neither."""
         from .writer import Writer
 
         return Writer(self.spec, self.network) if self.network else None
@@ -59,38 +59,36 @@ class Generator:
         learned = self.spec.scripts.get(script)
         return learned is not None and (learned.fingerprint == fingerprint or not learned.material)
 
+    def rank(self, act: DialogueAct, costs: Mapping[Wording, float], composes: bool) -> list[Candidate]:
+        """A composer's replies, best first. They are so few that the network scores them all."""
+        scores = self.writer.scores(act, costs) if len(costs) > 1 and self.writer else [0.0] * len(costs)
+        scores = [score - cost for score, cost in zip(scores, costs.values(), strict=True)]
+        best, margin = max(scores, default=0), self.spec.decoding.margin if composes else None
+        candidates = [
+            Candidate(wording, round(score - best, 3), UNLIKELY if margin and score < best - margin else None)
+            for wording, score in zip(costs, scores, strict=True)
+        ]
+        return sorted(candidates, key=lambda candidate: -candidate.score)
+
+    def has_material(self, script: str | None) -> bool:
+        """If not, its candidates take a search."""
+        return script is not None and bool(self.spec.scripts[script].material)
+
     def candidates(
-        self, act: DialogueAct, script: str | None = None, *, wait: bool = True, ruled_out: RuledOut = NOTHING
+        self, act: DialogueAct, script: str | None = None, *, wait: bool = True
     ) -> Sequence[Candidate]:
         """Best first. A bot's act is matched to a script by its types and slots unless one is named."""
         script = script or self._script_for(act)
-        if script and ruled_out:
-            return self._narrowed(act, script, ruled_out, wait)
+        if script and (learned := self.spec.scripts[script]).material:
+            ruled_out = self.spec.choices.chooser(learned.composer).ruled_out(_values_of(act), self._style)
+            return self.rank(act, learned.composer.allowed(act, ruled_out).costs, learned.composes)
         if (ready := self._cache.get(key := (script, self.spec.codec.encode(act)))) is not None:
             return ready
         if not wait:
             raise NotReady
-        return self.candidates_by_key([(act, script)])[key]
+        return self._searched([(act, script)])[key]
 
-    def _narrowed(
-        self, act: DialogueAct, script: str, ruled_out: RuledOut, wait: bool
-    ) -> Sequence[Candidate]:
-        if (ready := self._cache.get(key := (script, self.spec.codec.encode(act), ruled_out))) is not None:
-            return ready
-        learned = self.spec.scripts[script]
-        if len(costs := learned.composer.allowed(act, ruled_out).costs) < 2:
-            return self._cache.put(key, [Candidate(wording, 0.0) for wording in costs])
-        if not wait:
-            raise NotReady
-        from .ranking import rank_allowed
-
-        with self._searching:
-            ranked = (
-                rank_allowed(self.spec, self.writer.network, act, learned, ruled_out) if self.writer else []
-            )
-        return self._cache.put(key, ranked)
-
-    def candidates_by_key(self, jobs: Sequence[Job], workers: int = 1) -> dict[Key, Sequence[Candidate]]:
+    def _searched(self, jobs: Sequence[Job], workers: int = 1) -> dict[Key, Sequence[Candidate]]:
         """Acts that encode alike share one search. Many new ones are shared out among `workers` processes."""
         distinct = {(script, self.spec.codec.encode(act)): (act, script) for act, script in jobs}
         with self._searching:
@@ -103,14 +101,16 @@ class Generator:
     def sentences(self, acts: Sequence[DialogueAct], top: int = 1, workers: int = 1) -> list[list[str]]:
         """For each act, up to `top` sentences with its values in them; none where none passes."""
         splits = [self._parts(act) for act in acts]
-        found = self.candidates_by_key(
-            [(part.act, part.script) for parts in splits for part in parts], workers
-        )
+        jobs = [(part.act, part.script) for parts in splits for part in parts]
+        found = self._searched([job for job in jobs if not self.has_material(job[1])], workers)
+
+        def candidates(part: Part) -> Sequence[Candidate]:
+            ready = found.get((part.script, self.spec.codec.encode(part.act)))
+            return self.candidates(part.act, part.script) if ready is None else ready
+
         written = []
         for parts in splits:
-            texts = [
-                self._fill(part, found[part.script, self.spec.codec.encode(part.act)], top) for part in parts
-            ]
+            texts = [self._fill(part, candidates(part), top) for part in parts]
             written.append([" ".join(each) for each in zip(*texts, strict=False)])
         return written
 
@@ -123,12 +123,7 @@ class Generator:
         return [Part(act, script)]
 
     def _fill(self, part: Part, candidates: Sequence[Candidate], top: int) -> list[str]:
-        values = {
-            name: list(v) if isinstance(v, tuple) else v for name, (_, _, v) in part.act.named().items()
-        }
-        if part.script and (learned := self.spec.scripts[part.script]).material:
-            if ruled_out := self.spec.choices.chooser(learned.composer).ruled_out(values, self._style):
-                candidates = self.candidates(part.act, part.script, ruled_out=ruled_out)
+        values = _values_of(part.act)
         passed = (
             [part.opening] if part.opening else [each.wording for each in candidates if not each.rejected]
         )
@@ -146,3 +141,7 @@ class Generator:
         pairs = {(item.kind, name) for name, item in labelled(act)}
         fitting = [key for key, learned in scripts.items() if pairs <= learned.pairs]
         return min(fitting, key=lambda key: (" when " in key, len(scripts[key].pairs)), default=None)
+
+
+def _values_of(act: DialogueAct) -> dict[str, object]:
+    return {name: list(v) if isinstance(v, tuple) else v for name, (_, _, v) in act.named().items()}

@@ -1,21 +1,21 @@
 """Writer: from one act to its candidates, by search and reranking. It keeps nothing of an act."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 
 from msgspec import structs
 
 from ..acts import DialogueAct
-from ..language.tokens import detokenize
-from .candidate import Candidate
+from ..language.tokens import detokenize, tokenize
+from ..language.wording import Wording
+from .candidate import UNLIKELY, Candidate
 from .constraints import Constraints, LatticeConstraints, OpenConstraints, Unconstrained
 from .folder import Graphs, Spec
 from .lattice import Paths
 from .network import Network, OnnxNetwork
-from .ranking import UNLIKELY, rank_allowed
 from .reranker import expected_bleu, paper_score, slot_error, spell_out
 from .sampling import sample
-from .search import Hypothesis, beam_search
+from .search import Hypothesis, beam_search, log_probabilities
 from .stepping import run
 
 _SHARE = 16
@@ -40,10 +40,14 @@ class Writer:
         with ProcessPoolExecutor(workers, None, _start_worker, (self.spec, self._source)) as pool:
             yield from pool.map(_write_in_worker, jobs, chunksize=_SHARE)
 
+    def scores(self, act: DialogueAct, wordings: Iterable[Wording]) -> list[float]:
+        """The log probability of each whole reply."""
+        codec = self.spec.codec
+        sentences = [codec.token_ids(tokenize(wording)) for wording in wordings]
+        return log_probabilities(self.network, self.network.encode(codec.encode(act)), sentences)
+
     def write(self, act: DialogueAct, script: str | None) -> list[Candidate]:
         """`script` is the key of the script that the act keeps to, if any."""
-        if script is not None and self.spec.scripts[script].material:
-            return rank_allowed(self.spec, self.network, act, self.spec.scripts[script])
         if (machine := self._constraints(act, script)) is None:
             return []
         decoding, encoded = self.spec.decoding, self.network.encode(self.spec.codec.encode(act))

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 from ..bot.project import Bot
 from ..bot.proposals import EXAMPLES, PROPOSALS_FILE, Status, proposals_in
 from ..bot.yaml_file import read_yaml
 from ..generator.choices import UNTRAINED
-from ..generator.generator import ALL_CORES
 from ..responder import Responder
 from .causes import Cause, Kind
 from .choices import Choice, choices_of
@@ -20,8 +18,6 @@ from .outcomes import Outcome, outcome_of
 from .replay import Logged
 from .sentences import Line, lines_of, short_place
 
-_BATCH = 2000
-"""Requests that are searched for together. The generator's cache holds more."""
 _WAITING = Cause(Kind.DRAFTS, "Drafts are waiting for your yes or no.", "Run `rasa-nlg approve`.")
 _LAPSED = Cause(
     Kind.DRAFTS,
@@ -71,12 +67,6 @@ class Task(NamedTuple):
 def review_sections(responder: Responder, values: Values, limit: int) -> list[Section]:
     """Responses with approved wording come first, then those with examples."""
     bot = responder.bot
-    outcomes: dict[str, list[Outcome]] = {name: [] for name in bot.responses}
-    requests = (each for one in bot.responses.values() for each in sample_requests(bot, one, values, limit))
-    while batch := list(islice(requests, _BATCH)):
-        responder.search_ahead(batch, ALL_CORES)
-        for request in batch:
-            outcomes[request.response].append(outcome_of(responder, request))
     sections, choices = [], responder.generator.spec.choices if responder.generator else UNTRAINED
     for response in sorted(
         bot.responses.values(), key=lambda each: (not each.writing.approved, not each.writing.composes)
@@ -86,7 +76,7 @@ def review_sections(responder: Responder, values: Values, limit: int) -> list[Se
             Section(
                 response.name,
                 lines_of(response),
-                outcomes[response.name],
+                [outcome_of(responder, each) for each in sample_requests(bot, response, values, limit)],
                 count_combinations(bot, response, values),
                 [each for each in unusual if each.fallback or _lacks_example(each)],
                 list(choices_of(bot, response, choices, values)),

@@ -49,6 +49,7 @@ class LiveResponder:
         self._loaded = self._stamps()
         self._seen, self._changed_at = dict(self._loaded), dict.fromkeys(self._loaded, 0.0)
         self.responder = Responder.load(source, model, domain=domain)
+        self.responder.warm_up()
         self._follow_corpus_models(self.responder.bot)
         self._filled = filled_files(source)
         self.searches = Searches()
@@ -125,6 +126,7 @@ class LiveResponder:
             else:
                 generator = Generator.load(self._model) if generator or holds_model(self._model) else None
             responder = Responder(bot, generator)
+            responder.warm_up()
         except Exception as error:  # whatever a file holds, the last good state must stay in service
             problem = str(error) if isinstance(error, UserError | OSError) else without_values(error)
         if self._stamps()[part] != stamps:

@@ -1,75 +1,50 @@
-"""Stored, cached and shared-out candidates are those that a fresh search gives."""
+"""Cached and shared-out candidates are those that a fresh search gives, and hold no value."""
 
-import random
-import sys
+import gc
+from itertools import product
 
 import pytest
 
-from harness import run
+from harness import DATA
+from rasa_neural_nlg import Request, Responder
 from rasa_neural_nlg.acts import parse_act
-from rasa_neural_nlg.generator import cache
-from rasa_neural_nlg.generator.folder import graphs_in, read_folder
+from rasa_neural_nlg.generator import cache, writer
 from rasa_neural_nlg.generator.generator import Generator, NotReady
 
-VALUES = {
-    "cuisine": ["pizza", "sushi", "Thai"],
-    "area": ["old town"],
-    "price": ["low"],
-    "landmark": ["the pier"],
-    "kids_welcome": ["true", "false"],
-    "terrace": ["true", "false"],
-}
+MODEL = DATA / "format-1" / "corpus-model"
+CLAUSES = (["", ", view=the pier"], ["", ", warm=yes", ", warm=no"], ["", ", grade=g1", ", grade=g2"])
+ACTS = [parse_act(f"show(hut=Secret Hut{''.join(each)})") for each in product(*CLAUSES) if any(each)]
 
 
-@pytest.fixture
-def model(example_bot):
-    return example_bot / "models" / "nlg"
-
-
-def offers(count):
-    rng = random.Random(0)
-    slots = (
-        [f"{slot}={rng.choice(values)}" for slot, values in VALUES.items() if rng.random() < 0.6]
-        for _ in range(count)
-    )
-    return [parse_act(f"offer(name=Secret Place) inform({', '.join(each)})") for each in slots if each]
-
-
-def without_store(model):
-    spec, parts = read_folder(model)
-    return Generator(spec, graphs_in(parts))
-
-
-def test_stored_and_cached_candidates_equal_a_fresh_search_whatever_came_before(model):
-    stored, reloaded, busy = Generator.load(model), Generator.load(model), without_store(model)
-    for act in offers(40):
-        fresh = without_store(model).candidates(act)
-        assert fresh
-        assert stored.candidates(act, wait=False) == reloaded.candidates(act, wait=False) == fresh
+def test_cached_candidates_equal_a_fresh_search_whatever_came_before():
+    busy = Generator.load(MODEL)
+    for act in ACTS:
+        fresh = Generator.load(MODEL).candidates(act)
         assert busy.candidates(act) == busy.candidates(act, wait=False) == fresh
+    assert any(map(busy.candidates, ACTS))
 
 
-def test_worker_processes_write_the_same_sentences(model):
-    acts = offers(150)
-    assert without_store(model).sentences(acts, 3, workers=2) == Generator.load(model).sentences(acts, 3)
+def test_worker_processes_write_the_same_sentences(monkeypatch):
+    monkeypatch.setattr(writer, "_SHARE", 1)
+    assert Generator.load(MODEL).sentences(ACTS, 3, workers=2) == Generator.load(MODEL).sentences(ACTS, 3)
 
 
-def test_what_is_kept_is_bounded_and_holds_no_value(model, monkeypatch):
-    monkeypatch.setattr(cache, "_LATEST", 5)
-    generator, acts = without_store(model), offers(60)
-    assert generator.sentences(acts) == Generator.load(model).sentences(acts)
+def test_what_is_kept_is_bounded_and_holds_no_value(monkeypatch):
+    expected = Generator.load(MODEL).sentences(ACTS)
+    monkeypatch.setattr(cache, "_LATEST", 3)
+    generator = Generator.load(MODEL)
+    assert generator.sentences(ACTS) == expected
     with pytest.raises(NotReady):
-        generator.candidates(acts[0], wait=False)
-    assert len(generator._cache._latest) == 5
+        generator.candidates(ACTS[0], wait=False)
+    assert len(generator._cache._latest) == 3
     kept = repr(generator._cache._latest).casefold()
-    assert "'name'" in kept and "secret" not in kept and "pier" not in kept
+    assert "'hut'" in kept and "secret" not in kept and "pier" not in kept
 
 
-def test_a_stored_reply_needs_neither_numpy_nor_onnx_runtime(example_bot):
-    program = (
-        "import sys, pathlib; from rasa_neural_nlg.responder import *;"
-        "request = Request('utter_offer', {}, {'name': 'Nido', 'cuisine': 'Thai'});"
-        "print(Responder.load(pathlib.Path(sys.argv[1])).respond(request).message[TAG]['source'],"
-        "      *sys.modules.keys() & {'numpy', 'onnxruntime'})"
-    )
-    assert run([sys.executable, "-c", program, example_bot]).stdout.split() == ["model"]
+def test_a_bots_reply_waits_for_no_search_and_leaves_no_value_behind(example_bot):
+    responder, name = Responder.load(example_bot), "".join(["Secret", " Place"])
+    request = Request("utter_offer", {}, {"name": name, "cuisine": "Thai", "area": "docks"}, waits=False)
+    assert responder.respond(request).reason is None
+    del request
+    gc.collect()
+    assert not [each for each in gc.get_referrers(name) if isinstance(each, tuple | dict | list)]

@@ -8,7 +8,7 @@ from msgspec import structs
 from harness import DATA, answered, copy_bot, rasa_nlg, write_bot
 from rasa_neural_nlg import Model
 from rasa_neural_nlg.errors import UserError
-from rasa_neural_nlg.generator.folder import CANDIDATES, MANIFEST, read_folder, write_folder
+from rasa_neural_nlg.generator.folder import MANIFEST, read_folder, write_folder
 from rasa_neural_nlg.responder import Request, Responder
 
 FORMAT_1, FORMAT_2 = (DATA / f"format-{number}" for number in (1, 2))
@@ -76,10 +76,10 @@ def test_the_folder_holds_a_whole_model_at_every_step_of_a_replacement(tmp_path,
 
     monkeypatch.setattr(Path, "replace", checked_move)
     write_folder(tmp_path, structs.replace(spec, language="nl"), graphs)
-    assert seen == ["en"] * 4 + ["nl"]
+    assert seen == ["en"] * 3 + ["nl"]
 
 
-@pytest.mark.parametrize("part", ["spec", "encoder", "step", "candidates", "nlg-model"])
+@pytest.mark.parametrize("part", ["spec", "encoder", "step", "nlg-model"])
 def test_damage_to_any_part_is_named(tmp_path, model, part):
     write_folder(tmp_path, *model)
     (file,) = tmp_path.glob(f"{part}*")
@@ -99,21 +99,12 @@ def test_a_released_model_folder_says_what_it_said(folder, expected):
     assert Model(folder).generate_batch(expected) == [[text] for text in expected.values()]
 
 
-@pytest.mark.parametrize(("folder", "waits"), [(FORMAT_1, True), (FORMAT_2, False)])
-def test_a_released_bots_model_still_fits_its_nlg_yml(folder, waits):
+@pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2])
+def test_a_released_bots_model_still_fits_its_nlg_yml(folder):
     responder = Responder.load(FORMAT_1 / "bot", folder / "bot-model")
-    request = Request("utter_hut", {"hut": "Nest", "beds": 12, "warm": True}, waits=waits)
+    request = Request("utter_hut", {"hut": "Nest", "beds": 12, "warm": True})
     message = responder.respond(request).message
     assert message["neural_nlg"] == {"source": "model"} and "12 beds" in message["text"]
-
-
-def test_candidates_that_a_format_1_folder_lists_are_searched_for_anew(tmp_path):
-    spec, parts = read_folder(FORMAT_1 / "bot-model")
-    write_folder(tmp_path, spec, parts | {CANDIDATES: b'{"utter_hut": [[["Stale."], [], 0, null]]}'})
-    manifest = tmp_path / MANIFEST
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 1}))
-    expected = dict(RELEASED)[FORMAT_1 / "bot-model"]
-    assert Model(tmp_path).generate_batch(expected) == [[text] for text in expected.values()]
 
 
 def test_an_old_models_recombined_sentence_is_never_sent():

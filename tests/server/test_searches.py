@@ -1,4 +1,4 @@
-"""A slow search holds up no other request, and commands search only where they must."""
+"""A slow search holds up no other request. The example bot's model stands in for one that searches."""
 
 import asyncio
 import sys
@@ -9,9 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from harness import PATIENCE, free_port, running
-from rasa_neural_nlg import NeuralNLG, Reason, Request, Responder
+from rasa_neural_nlg import NeuralNLG
 from rasa_neural_nlg.generator.generator import Generator, NotReady
-from rasa_neural_nlg.review.sections import review_sections
 from rasa_neural_nlg.server import searches
 from serving import OFFER, ask, eventually, nlg_request, scrape, send
 
@@ -33,7 +32,7 @@ def held(self, act, script, *, wait):
             time.sleep(0.01)
     return candidates(self, act, script, wait=wait)
 
-Generator.candidates = held
+Generator.candidates, Generator.has_material = held, lambda self, script: False
 main()
 """
 
@@ -69,9 +68,12 @@ def test_in_rasas_process_others_pass_a_held_search_and_too_many_get_the_templat
         return candidates(self, act, script, wait=wait)
 
     monkeypatch.setattr(Generator, "candidates", held)
+    monkeypatch.setattr(Generator, "has_material", lambda self, script: False)
     monkeypatch.setattr(searches, "MAX_WAITING", 3)
     plugin = NeuralNLG(SimpleNamespace(kwargs={"bot": example_bot}))
-    tracker = SimpleNamespace(events=[], current_slot_values=dict)
+    tracker = SimpleNamespace(
+        events=[], current_slot_values=dict, latest_message=None, get_latest_input_channel=str
+    )
 
     async def source(arguments):
         return (await plugin.generate("utter_offer", tracker, "rest", **arguments))["neural_nlg"]
@@ -88,18 +90,3 @@ def test_in_rasas_process_others_pass_a_held_search_and_too_many_get_the_templat
 
     asyncio.run(converse())
     assert caplog.text.count("too many searches") == 1
-
-
-@pytest.fixture
-def unstored(example_bot):
-    """The example bot with a model that has stored no sentences."""
-    loaded = Responder.load(example_bot)
-    return Responder(loaded.bot, Generator(loaded.generator.spec, loaded.generator.network))
-
-
-def test_review_shows_the_same_whether_sentences_were_stored_or_searched_ahead(example_bot, unstored):
-    request = Request("utter_offer", {}, OFFER, waits=False)
-    assert unstored.plan(request).reason is Reason.BUSY
-    unstored.search_ahead([request], 1)
-    assert unstored.plan(request).reason is None
-    assert review_sections(unstored, {}, 256) == review_sections(Responder.load(example_bot), {}, 256)

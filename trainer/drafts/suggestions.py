@@ -93,7 +93,7 @@ def _missing_sentences(bot: Bot, names: Collection[str]) -> dict[tuple[str, str 
 def _survivors(
     answers: Iterable[tuple[Task, str | None]], reference: Reference, screen: Screen
 ) -> tuple[list[Draft], list[Flaw]]:
-    drafts, flaws = [], []
+    drafts, flaws = list[Draft](), list[Flaw]()
     for task, answer in answers:
         result = checked(answer, task, reference) if answer else Flaw.NOT_A_REPLY
         if isinstance(result, Flaw):

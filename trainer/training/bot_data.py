@@ -20,7 +20,7 @@ from .dataset import Dataset, Pair, build_codec, pairs_of
 
 MOST_SLOTS = 40
 _ACTS_PER_SCRIPT, _ACTS_IN_ALL = 600, 2400
-"""To train on. The first is also how many are stored, beside those that stories and conversations reach."""
+"""To train on."""
 _DECODING = Decoding(margin=3.0)
 
 
@@ -54,7 +54,7 @@ def prepare_scripts(
     limit = max(_ACTS_IN_ALL // max(sum(len(each) > 8 for each in acts.values()), 1), 64)
     learned: dict[str, Learned] = {}
     known: dict[str, set[str]] = {}
-    train, valid, expected = list[Pair](), list[Pair](), []
+    train, valid = list[Pair](), list[Pair]()
     for script, own in acts.items():
         used = dict(usage.get(script.key, Counter()).most_common(_ACTS_PER_SCRIPT))
         shapes = [script.shape, DialogueAct((script.shape.items[0]._replace(slot="", value=None),))]
@@ -70,7 +70,6 @@ def prepare_scripts(
         )
         for slot, keys in script.material.known.items():
             known.setdefault(slot, set()).update(keys)
-        expected += [(act, script.key) for act in (*used, *own)]
         # The acts that stories and conversations show get more of the network's attention.
         counts = Counter(rng.sample(own, min(limit, len(own))))
         counts.update({act: math.ceil(math.log2(1 + count)) for act, count in [*used.items()][: limit // 4]})
@@ -79,9 +78,7 @@ def prepare_scripts(
         valid += pairs[:held_out] or pairs[:1]
         train += pairs[held_out:]
     codec = build_codec(train + valid, known, learned.values())
-    return Dataset(
-        Spec(codec, _DECODING, learned, language=language, choices=choices), train, valid, expected=expected
-    )
+    return Dataset(Spec(codec, _DECODING, learned, language=language, choices=choices), train, valid)
 
 
 def _pairs(script: Script, acts: Counter[DialogueAct], rng: random.Random) -> list[Pair]:

@@ -8,9 +8,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from rasa_neural_nlg.generator.cache import pack_candidates
-from rasa_neural_nlg.generator.folder import CANDIDATES, graphs_in, write_folder
-from rasa_neural_nlg.generator.generator import ALL_CORES, Generator
+from rasa_neural_nlg.generator.folder import write_folder
 
 from .dataset import Dataset
 from .export import export
@@ -40,7 +38,4 @@ def build_model(
         network = train_network(dataset, recipe, seed, chosen, report, sentences) if dataset.train else None
     spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
     parts = export(network, whole_sentences=bool(spec.scripts)) if network else {}
-    if parts and dataset.expected:
-        written = Generator(spec, graphs_in(parts)).candidates_by_key(dataset.expected, ALL_CORES)
-        parts[CANDIDATES] = pack_candidates(written)
     write_folder(out, spec, parts)

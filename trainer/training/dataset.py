@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.generator.encoding import SPECIAL_TOKENS, Codec, kind_token, labelled, value_tokens
 from rasa_neural_nlg.generator.folder import Learned, Spec
-from rasa_neural_nlg.generator.generator import Job
 from rasa_neural_nlg.language.tokens import placeholder, slot_of
 
 
@@ -24,8 +23,6 @@ class Dataset:
     valid: Sequence[Pair]
     notes: tuple[str, ...] = ()
     """What the user should know about how the data was read."""
-    expected: Sequence[Job] = ()
-    """The acts whose candidates are stored with the model."""
 
 
 def pairs_of(acts: Iterable[DialogueAct]) -> frozenset[tuple[str, str]]:

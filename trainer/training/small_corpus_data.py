@@ -49,7 +49,7 @@ def prepare_small_corpus(corpus: Sequence[Example], seed: int, approve_all: bool
     dataset = prepare_scripts(acts, {}, style.language, seed)
     notes = [missing_parser(style.language)] if approve_all and not parser_for(style.language) else []
     spec = structs.replace(dataset.spec, rules=rules, spare=spare_wording(examples))
-    return replace(dataset, spec=spec, notes=tuple(notes), expected=())
+    return replace(dataset, spec=spec, notes=tuple(notes))
 
 
 def _written(example: Example) -> WrittenExample:
