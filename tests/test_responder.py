@@ -7,6 +7,7 @@ import yaml
 
 from harness import write_bot
 from rasa_neural_nlg import Reason, Request, Responder
+from rasa_neural_nlg.review.outcomes import outcome_of
 from serving import OFFER, copy_with_model
 
 SDK = {"text": None, "buttons": [], "elements": [], "custom": {}, "image": None, "attachment": None}
@@ -235,9 +236,9 @@ def test_never_rejects_candidates_with_no_retraining(edited, scope):
         (settings if scope == "bot" else settings["nlg"]["utter_found"])["never"] = ["LIKE  that", "place"]
 
     responder = edited(forbid)
-    plan = responder.plan(Request("utter_found", {}, {"count": 2}))
     assert texts(responder, {}, {"count": 2}, "utter_found") == {"I found 2 places."}
-    assert "contains 'like that', which is listed under never" in [each.rejected for each in plan.candidates]
+    rejected = outcome_of(responder, Request("utter_found", {}, {"count": 2})).rejected
+    assert [each.rejected for each in rejected] == ["contains 'like that', which is listed under never"]
 
 
 def test_never_sees_a_phrase_that_a_value_completes_but_not_one_inside_a_value(edited):

@@ -115,6 +115,15 @@ def _why_unsaid(
     return causes or [Cause(Kind.UNSAID, f"{problem}.", _APPROVE)]
 
 
+def forbidden_replies(plan: Plan) -> Iterator[tuple[Wording, str]]:
+    """Those that only `never` rules out, each with the reason."""
+    response = plan.response
+    if response and response.never and plan.act and (script := response.script_for(plan.values)):
+        for wording in _without_never(script).allowed(plan.act).costs if script.composes else ():
+            if phrase := response.forbidden_in(wording, plan.values, plan.style):
+                yield wording, f"contains '{phrase}', which is listed under never"
+
+
 def _saying(script: Script, claim: Claim) -> Iterator[Wording]:
     """The wordings that say this value, in words or by copying it."""
     (slot, key), material = claim, script.material

@@ -8,7 +8,7 @@ from ..bot.project import Bot, Response
 from ..bot.variables import hidden
 from ..plan import Option, Plan, Request
 from ..responder import Responder
-from .causes import Cause, causes_of, fallback_label
+from .causes import Cause, causes_of, fallback_label, forbidden_replies
 from .combinations import response_slots
 from .extras import Extra, extras_of
 from .texts import Text, shown, text_of
@@ -56,6 +56,7 @@ def outcome_of(responder: Responder, request: Request, templates: Sequence[str] 
         for extras in _extras(bot, request, plan, option):
             share = option.weight / total / len(option.variations)
             shares[text, extras] = shares.get((text, extras), 0) + share
+    unlikely = ((each.wording, each.rejected) for each in plan.candidates if each.rejected)
     return Outcome(
         values={slot: shown(value) for slot, value in values.items()},
         channel=shown(request.channel) if response and _own_channels(response) else None,
@@ -65,9 +66,8 @@ def outcome_of(responder: Responder, request: Request, templates: Sequence[str] 
             for (text, extras), share in shares.items()
         ],
         rejected=[
-            Saying(text_of(responder.text(plan, each.wording), values.values()), rejected=each.rejected)
-            for each in plan.candidates
-            if each.rejected
+            Saying(text_of(responder.text(plan, wording), values.values()), rejected=reason)
+            for wording, reason in (*unlikely, *forbidden_replies(plan))
         ],
         fallback=fallback_label(plan),
         unsaid=plan.unsaid,
