@@ -1,6 +1,6 @@
 """How often the alternative suits the value, and whether those that suit any value still take turns.
 
-    python -m benchmarks.alternatives benchmarks/alternative_values/test.yml --runs runs/alternatives [--mistakes]
+    python -m benchmarks.alternatives benchmarks/alternative_values/test.yml --runs DIR [--mistakes]
 
 Each sentence gets a bot whose NLU data lists the listed values, without their answers. The first bot of a
 language also has that language's free sentences. A score is the share of replies, by their weights, that

@@ -113,8 +113,13 @@ def is_spelling(wording: Wording, passage: Passage, language: str) -> bool:
 
 
 def unsuited_words(passages: Iterable[Passage], language: str) -> frozenset[tuple[str, str, str]]:
-    """Where "serves [pizza](cuisine)" stands beside "serves {cuisine} food", pizza takes no "food"."""
-    uses = defaultdict(set)
+    """Where "serves [pizza](cuisine)" stands beside "serves {cuisine} food", pizza takes no "food".
+
+    After an alternative, as in "Seu [mapa](item) chegou", only a value with no content word next does so.
+    """
+    uses, passages = defaultdict(set), list(passages)
+    marks = (part for each in passages for part in parse_marks(each.text) if isinstance(part, Mark))
+    chosen = {str(each.wording).strip().casefold() for mark in marks for each in mark.alternatives}
     for wording, values in (pair for each in passages for pair in spellings(each, language)):
         for slot, before, after in wording.neighbours:
             if before:
@@ -122,8 +127,9 @@ def unsuited_words(passages: Iterable[Passage], language: str) -> frozenset[tupl
                 uses[slot, before].add((dict(values)[slot], after * is_noun))
     return frozenset(
         (slot, key, word)
-        for (slot, _), found in uses.items()
-        for key, _ in found
+        for (slot, before), found in uses.items()
+        for key, own in found
+        if not (own and before in chosen)
         for other, word in found
         if other == ANY != key and word and (key, word) not in found
     )

@@ -3,7 +3,7 @@
 A mark is known by its own alternatives and its slot, so the rest of its response may be edited.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -32,6 +32,9 @@ class Rule(msgspec.Struct, frozen=True, omit_defaults=True):
     """None where its alternatives suit any value."""
     by_class: tuple[_Names, ...] = ()
     """For each of the reader's classes, the alternatives that take turns."""
+
+    def classes_with(self, names: Set[str]) -> tuple[int, ...]:
+        return tuple(at for at, own in enumerate(self.by_class) if own & names)
 
 
 class Choices(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
@@ -80,13 +83,17 @@ class Chooser:
     """For the marks of one composer. It keeps nothing of a value."""
 
     def __init__(self, choices: Choices, composer: Composer) -> None:
-        self._readers, self._language = choices.readers, composer.material.language
-        passages = passages_of(composer.material)
+        self._language, passages = composer.material.language, passages_of(composer.material)
         self._known = [
             _Known(site, rule, authors_choices(site, passages))
             for site in sites_in(passages, self._language)
             if (rule.reader is not None if (rule := choices.rule_for(site)) else site.likely_slots)
         ]
+        used = {rule.reader for _, rule, _ in self._known if rule}
+        for number in reversed(range(len(choices.readers))):
+            used |= {choices.readers[number].agrees_with} if number in used else set()
+        self._readers = {number: each for number, each in enumerate(choices.readers) if number in used}
+        """Each comes after the one that it agrees with."""
         self._all_but = lru_cache(maxsize=256)(self._all_but_these)
 
     @property
@@ -110,32 +117,26 @@ class Chooser:
         shown = [self._shown(each, values) for each in self._known]
         # The author's choice settles the class, so that the other marks agree with it.
         settled = {
-            rule.reader: [at for at, names in enumerate(rule.by_class) if names & own]
-            for (_, rule, _), own in zip(self._known, shown, strict=True)
-            if rule and own
+            number: own
+            for number, reader in self._readers.items()
+            if reader.settled and (own := reader.settled.get(value_key(values.get(reader.slot))))
         }
-        classes: dict[int, int] = {}
-
-        def class_by(number: int) -> int:
-            if number not in classes:
-                reader = self._readers[number]
-                among: Collection[int] = settled.get(number) or (
-                    range(reader.classes)
-                    if reader.agrees_with is None
-                    else reader.agreeing[class_by(reader.agrees_with)]
-                )
-                items = said_items(values.get(reader.slot), reader.slot, style, self._language)
-                classes[number] = max(among, key=reader.scores(items).__getitem__) if items else min(among)
-            return classes[number]
-
+        for (_, rule, _), names in zip(self._known, shown, strict=True):
+            if rule and rule.reader is not None and names:
+                settled[rule.reader] = rule.classes_with(names)
+        for number, reader in reversed(self._readers.items()):
+            if (own := settled.get(number)) and reader.agrees_with is not None:
+                leads = tuple(at for at, each in enumerate(reader.agreeing) if set(each) & set(own))
+                settled.setdefault(reader.agrees_with, leads)
+        classes: dict[int | None, int] = {}
+        for number, reader in self._readers.items():
+            usual = reader.agreeing[classes[reader.agrees_with]] if reader.agreeing else range(reader.classes)
+            among = settled.get(number) or usual
+            items = said_items(values.get(reader.slot), reader.slot, style, self._language)
+            classes[number] = max(among, key=reader.scores(items).__getitem__) if items else among[0]
         return tuple(
-            own
-            or (
-                rule.by_class[class_by(rule.reader)]
-                if rule and rule.reader is not None
-                else frozenset(site.names)
-            )
-            for (site, rule, _), own in zip(self._known, shown, strict=True)
+            names or (rule.by_class[classes[rule.reader]] if rule else frozenset(site.names))
+            for (site, rule, _), names in zip(self._known, shown, strict=True)
         )
 
     @staticmethod

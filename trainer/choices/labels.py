@@ -24,7 +24,7 @@ Others = Mapping[tuple[str, int], Callable[[Items], Alternative | None]]
 _SHOWN_FIRST = 4
 _LONGEST_VALUE = 60
 _TOGETHER = 7
-_NEAREST_WORDS = re.compile(r"(?:\s*\S{1,20}){,6}")
+_NEAREST_WORDS = re.compile(r"(?:\s*\S{1,20}){,4}")
 """The teacher is shown no more of the sentence on either side."""
 
 
@@ -52,7 +52,7 @@ class Labeller:
         return scores
 
     def quick(self, values: Sequence[Items]) -> Scores:
-        """By that of the alternative alone. It takes a tenth of the time, and favours common alternatives."""
+        """By that of the alternative alone. It takes a tenth of the time, and favours common ones."""
         return self._scores(values, self._opening(), _TOGETHER)
 
     def guesses(self, count: int) -> list[str]:
@@ -64,7 +64,7 @@ class Labeller:
         return list(dict.fromkeys(word for words in found for word in words))
 
     def _opening(self, without: Items = ()) -> str:
-        """Other values of the slot tell the teacher what kind of thing this one is, and make it much surer."""
+        """Other values of the slot show what kind of thing this one is, which makes the teacher much surer."""
         others = [
             each for each in self.examples.get(self.slot, ())[: _SHOWN_FIRST + 1] if each not in without
         ]

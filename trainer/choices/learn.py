@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import structs
 
-from rasa_neural_nlg.acts import value_key
 from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.response import Response
-from rasa_neural_nlg.compose.marks import Alternative, Mark
+from rasa_neural_nlg.compose.marks import Alternative, Claim, Mark
 from rasa_neural_nlg.compose.sites import Site, authors_choices, passages_of, sites_in
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.generator.choices import UNTRAINED, Choices, Rule, said_items
 from rasa_neural_nlg.generator.folder import read_folder
+from rasa_neural_nlg.generator.value_reader import ValueReader
 from rasa_neural_nlg.language.slot_names import says_quantity
 from rasa_neural_nlg.review.choices import known_values
 from rasa_neural_nlg.review.combinations import Values
@@ -31,7 +31,7 @@ from .teacher import Teacher
 LABELS = Path(".rasa", "nlg-labels.sqlite")
 _SEE_NO_VALUES = ("lstm", "sc-lstm")
 _PROBES, _GUESSES = 16, 8
-_DEPENDS = 3.7
+_DEPENDS = 3.6
 """How much, in nats, the log odds between two alternatives must vary with a value."""
 _FOLLOWS, _FOLLOWS_IN_SENTENCE, _GOES_WITH = 0.85, 0.7, 0.2
 """Shares of one class's values that take the same alternative of another mark."""
@@ -43,8 +43,8 @@ class _Mark(NamedTuple):
     site: Site
     listed: dict[str, list[str]]
     """By slot, in words."""
-    shown: dict[str, dict[str, set[str]]]
-    """By slot and value, the alternatives that the author chose."""
+    shown: dict[Claim, set[str]]
+    """The alternatives that the author chose."""
 
 
 def learn_choices(bot: Bot, values: Values, out: Path, arch: str | None = None) -> tuple[Choices, list[str]]:
@@ -81,23 +81,19 @@ def _earlier(model: Path) -> Choices:
 
 
 def _marks_of(bot: Bot, response: Response, values: Values) -> Iterator[_Mark]:
-    style = response.writing.style
     otherwise = [response.entry.otherwise.passage] if response.entry and response.entry.otherwise else []
     for script in response.scripts:
         passages, language = [*passages_of(script.material), *otherwise], script.material.language
         for site in (each for each in sites_in(passages, language) if each.likely_slots):
-            listed, shown, chosen = {}, {}, authors_choices(site, passages)
-            for slot in site.slots:
-                known = known_values(bot, response, slot, values)
-                said = {
-                    value_key(each): text
-                    for each in known
-                    for text in said_items(each, slot, style, language)
-                }
-                counts = says_quantity(slot) or (bot.domain.slots.get(slot) or {}).get("type") == "float"
-                listed[slot] = in_stable_order([*said.values(), *_NUMBERS * counts])
-                shown[slot] = {text: chosen[slot, key] for key, text in said.items() if (slot, key) in chosen}
-            yield _Mark(response.name, site, listed, shown)
+            listed = {slot: _listed(bot, response, slot, values, language) for slot in site.slots}
+            yield _Mark(response.name, site, listed, authors_choices(site, passages))
+
+
+def _listed(bot: Bot, response: Response, slot: str, values: Values, language: str) -> list[str]:
+    known, style = known_values(bot, response, slot, values), response.writing.style
+    counts = says_quantity(slot) or dict(bot.domain.slots.get(slot) or {}).get("type") == "float"
+    said = (text for each in (*known, *_NUMBERS * counts) for text in said_items(each, slot, style, language))
+    return in_stable_order(said)
 
 
 def _identity(site: Site) -> object:
@@ -117,7 +113,19 @@ class _Learner:
         for mark in sorted(self._marks, key=lambda each: (not each.site.beside, -len(each.site.names))):
             if _identity(mark.site) not in self._rules:
                 self._rules[_identity(mark.site)] = self._rule_for(mark)
-        return Choices(tuple(each.reader for _, each in self._trained), tuple(self._rules.values()))
+        readers = (self._settled(number, each.reader) for number, (_, each) in enumerate(self._trained))
+        return Choices(tuple(readers), tuple(self._rules.values()))
+
+    def _settled(self, number: int, reader: ValueReader) -> ValueReader:
+        """What the author shows in one response holds in all."""
+        settled = {
+            key: rule.classes_with(names)
+            for mark in self._marks
+            if (rule := self._rules[_identity(mark.site)]).reader == number
+            for (slot, key), names in mark.shown.items()
+            if slot == reader.slot
+        }
+        return structs.replace(reader, settled=settled)
 
     def _rule_for(self, mark: _Mark) -> Rule:
         site = mark.site
@@ -142,8 +150,8 @@ class _Learner:
                     rule, reader=number, by_class=tuple(names[at] for at in shares.argmax(1))
                 )
         print(f"Learning which of {_written(site)} suits each {{{slot}}}.", file=sys.stderr)
-        trained = train_reader(labeller, mark.listed[slot], mark.shown[slot])
-        if (lead := max(beside.intersection(own), default=None)) is not None:
+        trained = train_reader(labeller, mark.listed[slot])
+        if (lead := max((at for at in own if at in beside), default=None)) is not None:
             trained = _agreeing(trained, lead, *tables[lead])
         self._trained.append((site.language, trained))
         return structs.replace(rule, reader=len(self._trained) - 1, by_class=trained.by_class)
@@ -183,7 +191,7 @@ def _spread(labeller: Labeller) -> float:
 
 
 def _shares(labeller: Labeller, trained: Trained) -> tuple[list[frozenset[str]], np.ndarray]:
-    """A mark's classes, and for each of a reader's classes the share of its values that take each of those."""
+    """A mark's classes, and the share that each has of the values in each of a reader's classes."""
     careful = labeller.careful([value for each in trained.typical for value in each])
     classes = classes_in(careful)
     scores = by_class(careful, classes)
@@ -198,7 +206,8 @@ def _agreeing(trained: Trained, lead: int, names: Sequence[frozenset[str]], shar
     """Rules out the classes that the lead's values never take. One that none of them took stays open."""
     is_taken = shares >= np.minimum(shares.max(1, keepdims=True), _GOES_WITH)
     open_names = (
-        frozenset().union(*(names[at] for at in np.flatnonzero(row | ~is_taken.any(0)))) for row in is_taken
+        frozenset().union(*(names[at] for at in np.flatnonzero(row | ~is_taken.any(0)).tolist()))
+        for row in is_taken
     )
     agreeing = tuple(
         tuple(at for at, own in enumerate(trained.by_class) if own & each) for each in open_names

@@ -87,7 +87,8 @@ class MaskedModel:
 
     def _log_probabilities(self, batch: Sequence[Sequence[_Masked]], opening: str) -> Tensor:
         """(N, V), for the N sentences of all rows."""
-        rows, places, start = [], [], [self._tokenizer.cls_token_id, *self._encoded(opening)["input_ids"]]
+        rows, places = list[Tensor](), list[tuple[int, int]]()
+        start = [self._tokenizer.cls_token_id, *self._encoded(opening)["input_ids"]]
         for sentences in batch:
             row = list(start)
             for own, at in sentences:
@@ -110,7 +111,7 @@ class MaskedModel:
             if rows
             else []
         )
-        words = [word for each in found if (word := self._tokenizer.decode([each]).strip()).isalnum()]
+        words = [word for each in found if (word := str(self._tokenizer.decode([each])).strip()).isalnum()]
         return [
             word
             for word, row in zip(words, self._tokens(words), strict=True)
@@ -137,6 +138,8 @@ class MaskedModel:
         vectors = functional.embedding_bag(torch.tensor([*chain(*rows)]), table, starts).float()
         vectors = functional.normalize(vectors - vectors.mean(0))
         cosines = (
-            (vectors[len(examples) :] @ vectors[: len(examples)].T).topk(min(len(examples), 3)).values.mean(1)
+            (vectors[len(examples) :] @ vectors[: len(examples)].T)
+            .topk(min(len(examples), 12))
+            .values.mean(1)
         )
         return list(zip(map(len, rows[len(examples) :]), cosines.tolist(), strict=True))

@@ -1,24 +1,23 @@
-"""Trains the reader of one mark: from the teacher's labels of a wide vocabulary and of the project's values."""
+"""Trains one mark's reader, on the teacher's labels of a wide vocabulary and of the project's values."""
 
 import random
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections.abc import Callable, Sequence
+from itertools import chain, combinations
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
-from rasa_neural_nlg.generator.value_reader import ValueReader, subwords
+from rasa_neural_nlg.generator.value_reader import ValueReader
 
 from .labels import Items, Labeller, Scores
-from .student import calibrated, fit_reader
+from .student import calibrated, fitted
 from .teacher import Teacher
 
-VOCABULARY = 9000
+VOCABULARY = 12_000
 _EXAMPLES = 32
 """Of the slot's values, to which the vocabulary is to be alike."""
 _MOST_CAREFUL, _NEAREST, _TYPICAL = 200, 24, 12
-_PHRASES = 150
+_PAIRS = 150
 _SPREAD_ALIKE = 0.42
 """Two alternatives suit the same values if their odds vary less than this share of the widest pair's."""
 _LISTED_WEIGHT, _SURE = 20.0, 8.0
@@ -62,56 +61,59 @@ def vocabulary_for(teacher: Teacher, language: str, examples: Sequence[str]) -> 
     return teacher.vocabulary(language, examples[:_EXAMPLES], VOCABULARY)
 
 
-def train_reader(labeller: Labeller, listed: Sequence[str], shown: Mapping[str, set[str]]) -> Trained:
-    """`shown` has the alternatives that the author chose for some of the listed values."""
+def train_reader(labeller: Labeller, listed: Sequence[str]) -> Trained:
     site, slot = labeller.site, labeller.slot
-    words = vocabulary_for(labeller.teacher, site.language, labeller.examples[slot])
-    wide, own = [(each,) for each in words], [(each,) for each in listed]
-    wide_scores = labeller.quick(wide)
+    wide = [(each,) for each in vocabulary_for(labeller.teacher, site.language, labeller.examples[slot])]
+    own, wide_scores = [(each,) for each in listed], labeller.quick(wide)
     # The project's values may all be of one class, so the surest words of each are scored carefully too.
-    odds = (near := wide_scores[: len(wide) // 4]) - np.logaddexp.reduce(near, axis=1, keepdims=True)
-    surest = [wide[at] for column in odds.T for at in np.argsort(-column, kind="stable")[:_TYPICAL]]
-    sample = list(dict.fromkeys([*own[:_MOST_CAREFUL], *wide[:_NEAREST], *surest]))
+    near = len(wide) // 5
+    surest = _surest(wide[:near], wide_scores[:near] - wide_scores[:near].mean(0))
+    sample = list(dict.fromkeys([*own[:_MOST_CAREFUL], *wide[:_NEAREST], *chain(*surest)]))
     classes = classes_in(careful := labeller.careful(sample))
     careful = by_class(careful, classes)
     calibrate = calibrated(by_class(labeller.quick(sample), classes), careful)
-    phrases = _phrases(surest, words[: len(words) // 10])
-    values, scores = (
-        wide + phrases,
-        calibrate(by_class(np.vstack([wide_scores, labeller.quick(phrases)]), classes)),
-    )
-    blank = ValueReader(slot, len(classes), b"", 0.0, reads_last_item=site.follows(slot))
-    reader = _fitted(blank, values, scores, [1.0] * len(values))
-    names = tuple(frozenset(site.names[at] for at in each) for each in classes)
+
+    def quick(values: Sequence[Items]) -> Scores:
+        return calibrate(by_class(labeller.quick(values), classes))
+
+    rng, words = random.Random(0), [word for each in surest for (word,) in each]
+    pairs = [tuple(rng.choices(words, k=2)) for _ in range(_PAIRS)]
+    reader = ValueReader(slot, len(classes), b"", _last_word_decides(pairs, quick), site.follows(slot))
+    values = [*wide, *pairs]  # as lists, the pairs show what several items change
+    scores, weights = quick(values), [1.0] * len(values)
+    reader = fitted(reader, values, scores, weights)
     if own:
-        # The teacher errs on rare words, where the words with the same ending set it right.
-        votes = calibrate(by_class(labeller.quick(own), classes)) + [
-            np.divide(reader.scores(each), 10) for each in own
-        ]
-        votes[:_MOST_CAREFUL] += careful[: len(own[:_MOST_CAREFUL])] / 2
-        votes += [[1000 * bool(each & shown.get(text, set())) for each in names] for text in listed]
-        labels = _SURE * (votes == votes.max(1, keepdims=True))
-        weights = [1.0] * len(values) + [_LISTED_WEIGHT] * len(own)
-        reader = _fitted(blank, values + own, np.vstack([scores, labels]), weights)
-    sureness = np.array([np.divide(reader.scores(each), 10) for each in sample]) + careful
-    sureness -= sureness.mean(1, keepdims=True)
-    is_best = sureness == sureness.max(1, keepdims=True)
-    best = (
-        np.argsort(-column, kind="stable")[: np.clip(count, 1, _TYPICAL)]
-        for column, count in zip((sureness + 1000 * is_best).T, is_best.sum(0), strict=True)
+        # Half of an alternative's mean lead over values of all classes is put down to its being commoner.
+        lead = by_class(labeller.careful([*chain(*surest)]), classes).mean(0) / 2
+        votes = np.vstack([careful[: len(own[:_MOST_CAREFUL])] - lead, quick(own[_MOST_CAREFUL:])])
+        # The teacher errs on rare words, where the words with the same ending can set it right.
+        votes += _scores(reader, own) / 2
+        labels = _SURE * np.eye(len(classes))[votes.argmax(1)]
+        reader = fitted(
+            reader, values + own, np.vstack([scores, labels]), weights + [_LISTED_WEIGHT] * len(own)
+        )
+    names = tuple(frozenset(site.names[at] for at in each) for each in classes)
+    return Trained(reader, names, _surest(sample, _scores(reader, sample) + careful))
+
+
+def _scores(reader: ValueReader, values: Sequence[Items]) -> Scores:
+    return np.array(list(map(reader.scores, values))) / 10
+
+
+def _surest(values: Sequence[Items], scores: Scores) -> list[list[Items]]:
+    """For each column, the values for which it leads by most. Where it never leads, the closest one."""
+    leads = [scores[:, at] - np.delete(scores, at, axis=1).max(1) for at in range(scores.shape[1])]
+    counts = [np.clip((each > 0).sum(), 1, _TYPICAL) for each in leads]
+    return [
+        [values[at] for at in np.argsort(-each, kind="stable")[:count]]
+        for each, count in zip(leads, counts, strict=True)
+    ]
+
+
+def _last_word_decides(pairs: Sequence[Items], quick: Callable[[Sequence[Items]], Scores]) -> bool:
+    """Whether a compound of two words is more often in the class of the second."""
+    whole, first, last = (
+        quick([("-".join(pair[part]),) for pair in pairs]).argmax(1)
+        for part in (slice(2), slice(1), slice(1, 2))
     )
-    return Trained(reader, names, [[sample[at] for at in each] for each in best])
-
-
-def _phrases(surest: Sequence[Items], words: Sequence[str]) -> list[Items]:
-    """Pairs of words show which word of a value counts, and lists show what several items change."""
-    rng, pool = random.Random(0), [each for (each,) in surest]
-    pairs = [(" ".join(rng.choices(pool, k=2)),) for _ in range(_PHRASES)]
-    return [*pairs, *(tuple(rng.choices(pool + list(words[: len(pool)]), k=2)) for _ in range(_PHRASES))]
-
-
-def _fitted(
-    blank: ValueReader, values: Sequence[Items], scores: Scores, weights: Sequence[float]
-) -> ValueReader:
-    read = [subwords(each[-1 if blank.reads_last_item else 0], len(each) > 1) for each in values]
-    return replace(blank, **fit_reader(read, scores, weights)._asdict())
+    return bool((whole == last).sum() > (whole == first).sum())

@@ -3,23 +3,18 @@
 import zlib
 from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import NamedTuple
 
 import msgspec
 import torch
+from msgspec.structs import replace
 from torch import Tensor
 from torch.nn import functional
 
-from rasa_neural_nlg.generator.value_reader import Subwords
+from rasa_neural_nlg.generator.value_reader import ValueReader
 
-from .labels import Scores
+from .labels import Items, Scores
 
 _DECAY = 0.1
-
-
-class Fitted(NamedTuple):
-    packed_vectors: bytes
-    first_share: float
 
 
 def calibrated(quick: Scores, careful: Scores) -> Callable[[Scores], Scores]:
@@ -37,36 +32,28 @@ def calibrated(quick: Scores, careful: Scores) -> Callable[[Scores], Scores]:
     return lambda scores: (scores - mean) * scale.detach().exp().numpy() + bias.detach().numpy()
 
 
-def fit_reader(values: Sequence[Subwords], scores: Scores, weights: Sequence[float]) -> Fitted:
+def fitted(
+    reader: ValueReader, values: Sequence[Items], scores: Scores, weights: Sequence[float]
+) -> ValueReader:
     """Minimises the weighted cross entropy from the teacher's distribution, with weight decay."""
-    ids = {each: at for at, each in enumerate(dict.fromkeys(chain(*chain(*values))))}
-    first, last, whole = (_bags(part, ids) for part in zip(*values, strict=True))
-    vectors, lean = (
-        torch.zeros(len(ids), scores.shape[1], requires_grad=True),
-        torch.zeros((), requires_grad=True),
-    )
+    rows = list(map(reader.subwords, values))
+    ids = {each: at for at, each in enumerate(dict.fromkeys(chain(*rows)))}
+    flat = torch.tensor([ids[each] for each in chain(*rows)])
+    owners = torch.arange(len(rows)).repeat_interleave(torch.tensor(list(map(len, rows))))
+    vectors = torch.zeros(len(ids), reader.classes, requires_grad=True)
     wanted, weight = torch.tensor(scores).float().softmax(1), torch.tensor(weights).float()
 
     def loss() -> Tensor:
-        logits = torch.lerp(last(vectors), first(vectors), lean.sigmoid()) + whole(vectors)
+        logits = torch.zeros_like(wanted).index_add(0, owners, vectors.index_select(0, flat))
         return (
             functional.cross_entropy(logits, wanted, reduction="none") @ weight
             + _DECAY * vectors.square().sum()
         )
 
-    _minimise(loss, [vectors, lean])
+    _minimise(loss, [vectors])
     tenths = (10 * vectors.detach()).round().int().tolist()
     kept = {subword: row for subword, row in zip(ids, tenths, strict=True) if any(row)}
-    return Fitted(zlib.compress(msgspec.json.encode(kept)), round(lean.sigmoid().item(), 2))
-
-
-def _bags(rows: Sequence[Sequence[str]], ids: dict[str, int]) -> Callable[[Tensor], Tensor]:
-    """From all vectors (S, C) to the sum of each row's (N, C)."""
-    flat = torch.tensor([ids[each] for each in chain(*rows)])
-    owners = torch.arange(len(rows)).repeat_interleave(torch.tensor([len(row) for row in rows]))
-    return lambda vectors: vectors.new_zeros(len(rows), vectors.shape[1]).index_add(
-        0, owners, vectors.index_select(0, flat)
-    )
+    return replace(reader, packed_vectors=zlib.compress(msgspec.json.encode(kept)))
 
 
 def _minimise(loss: Callable[[], Tensor], weights: list[Tensor]) -> None:
