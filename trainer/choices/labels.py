@@ -64,7 +64,7 @@ class Labeller:
         return list(dict.fromkeys(word for words in found for word in words))
 
     def _opening(self, without: Items = ()) -> str:
-        """Other values of the slot show what kind of thing this one is, which makes the teacher much surer."""
+        """Other values of the slot show what kind of thing this is, which makes the teacher much surer."""
         others = [
             each for each in self.examples.get(self.slot, ())[: _SHOWN_FIRST + 1] if each not in without
         ]

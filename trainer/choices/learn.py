@@ -140,10 +140,11 @@ class _Learner:
             for at, (language, each) in enumerate(self._trained)
             if (language, each.reader.slot) == (site.language, slot)
         ]
-        tables = {}
-        for number in sorted(own, key=lambda at: at not in beside):
+        # Only by sharing a reader, or by agreeing with it, are the marks of an example sure to agree.
+        leads, tables = [at for at in own if at in beside], {}
+        for number in leads or own:
             names, shares = tables[number] = _shares(labeller, self._trained[number][1])
-            least = _FOLLOWS_IN_SENTENCE if number in beside else _FOLLOWS
+            least = _FOLLOWS_IN_SENTENCE if leads else _FOLLOWS
             is_sure = shares.max(1).min() >= _FOLLOWS_IN_SENTENCE and shares.max(1).mean() >= least
             if is_sure and len(set(shares.argmax(1))) == len(names):
                 return structs.replace(
@@ -151,8 +152,8 @@ class _Learner:
                 )
         print(f"Learning which of {_written(site)} suits each {{{slot}}}.", file=sys.stderr)
         trained = train_reader(labeller, mark.listed[slot])
-        if (lead := max((at for at in own if at in beside), default=None)) is not None:
-            trained = _agreeing(trained, lead, *tables[lead])
+        if leads:
+            trained = _agreeing(trained, leads[-1], *tables[leads[-1]])
         self._trained.append((site.language, trained))
         return structs.replace(rule, reader=len(self._trained) - 1, by_class=trained.by_class)
 

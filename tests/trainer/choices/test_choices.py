@@ -2,6 +2,7 @@
 
 import random
 import re
+import weakref
 from itertools import product
 
 import pytest
@@ -11,6 +12,7 @@ from harness import EXAMPLE_BOT, write_bot
 from rasa_neural_nlg import Request, Responder
 from rasa_neural_nlg.acts import parse_act
 from rasa_neural_nlg.bot.project import load_bot
+from rasa_neural_nlg.compose import composer
 from rasa_neural_nlg.generator.choices import UNTRAINED
 from rasa_neural_nlg.plan import Reason
 from rasa_neural_nlg.review.sections import review_sections
@@ -26,7 +28,7 @@ WORDS = ["x" + "".join(each) for each in product("bcdfg", "aeiou", "lmnrt", ("o"
 random.Random(0).shuffle(WORDS)
 LISTED = ["xapato", "xamisa", "xivro", "xolsa", "xeias", "xculos", "xrama"]
 IRREGULAR = {"xrama": "o"}
-ENDINGS = {"seu": "o", "sua": "a", "seus": "os", "suas": "as"}
+ENDINGS = {"seu": "o", "sua": "a", "seus": "os", "suas": "as", "uns": "*s"}
 ENDINGS |= {stem + each: each for stem in ("enviad", "mandad", "") for each in ("o", "a", "os", "as")}
 SHIPPED = "[[Seu|Sua]] {item} foi [[enviado|enviada|mandado|mandada]]."
 NLG = {
@@ -62,7 +64,9 @@ class StandIn:
         ending = IRREGULAR.get(noun) or re.search("[oa]s?$", noun)[0]
         forms = [ENDINGS.get(question.text[start:end].lower(), ending) for start, end in question.spans]
         noise = random.Random(question.text).random()
-        return noise - sum(6 * (form[0] != ending[0]) + 6 * (form[1:] != ending[1:]) for form in forms)
+        return noise - sum(
+            6 * (form[0] not in ("*", ending[0])) + 6 * (form[1:] != ending[1:]) for form in forms
+        )
 
     def guesses(self, question, opening):
         return WORDS[:8]
@@ -140,6 +144,19 @@ def test_marks_agree_with_each_other_for_any_value(trained):
         assert {text[:3] + text[-2] for text in texts} in ({"Seuo"}, {"Suaa"})
 
 
+def test_a_mark_with_more_forms_than_its_neighbour_agrees_with_it(stand_in, tmp_path):
+    text = "[[Seu|Sua|Uns]] {item}, já [[enviado|enviada|enviados|enviadas]]."
+    choices, _ = learn(write(tmp_path, {"utter_x": {"examples": [text]}}))
+    assert choices.readers[1].agrees_with == 0
+    (script,) = load_bot(tmp_path).responses["utter_x"].scripts
+    rng, found = random.Random(0), set()
+    for value in ("".join(rng.choices("aosxe", k=rng.randint(1, 6))) for _ in range(500)):
+        ruled_out = choices.chooser(script.composer).ruled_out({"item": value}, script.writing.style)
+        (wording,) = script.composer.allowed(script.act_for({"item": value}), ruled_out).costs
+        found.add(wording.literals[0] + wording.literals[1].removeprefix(", já enviad"))
+    assert found == {"Seu o.", "Sua a.", "Uns os.", "Uns as."}
+
+
 def test_alternatives_that_suit_any_value_take_turns(trained):
     assert said(trained, "utter_hello", item="mesa") == {"Oi mesa!", "Olá mesa!"}
 
@@ -210,13 +227,17 @@ def test_otherwise_and_generate_choose_too(trained):
     assert set(texts) == {"Sua mesa foi enviada.", "Sua mesa foi mandada."}
 
 
-def test_no_value_is_cached(trained):
-    latest = trained.generator._cache._latest
+def test_no_value_is_kept(trained):
+    class Watched(str):
+        pass
+
     said(trained, "utter_shipped", item="mesa")
-    size = len(latest)
-    for number in range(100):
-        said(trained, "utter_shipped", item=f"secret{number}ela")
-    assert len(latest) == size and "secret" not in repr(latest)
+    size, value = composer._remembered.cache_info().currsize, Watched("secretela")
+    reference = weakref.ref(value)
+    for each in (value, *(f"secret{number}ela" for number in range(100))):
+        assert len(said(trained, "utter_shipped", item=each)) == 2
+    del value
+    assert reference() is None and composer._remembered.cache_info().currsize == size
 
 
 def test_review_shows_the_choice_for_each_known_value(trained):
