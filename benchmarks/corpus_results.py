@@ -1,41 +1,91 @@
-"""Rebuilds the tables, curves and samples of docs/results.md.
+"""Trains and scores the corpus models, and rebuilds their tables, curves and samples in docs/results.md.
 
-    python -m benchmarks.corpus_results CORPORA [--seeds 3] [--only PATTERN] [--device D]
+    python -m benchmarks.corpus_results CORPORA [--only PATTERN] [--device D]
 
-Each model and its sentences are kept in --runs and not made again, so the work can be spread
-over several calls.
+Each model and its scores are kept in --runs and not made again, so the work can be spread over several calls.
 """
 
 import argparse
 import json
-import os
 import re
+import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
+from rasa_neural_nlg.generator.generator import Generator
 from rasa_neural_nlg.trainer.evaluation.benchmark import load_benchmark
 from rasa_neural_nlg.trainer.evaluation.rnnlg_variants import variant_scores
-
-from .corpus_runs import Run, all_runs, make_run
+from rasa_neural_nlg.trainer.training.corpus_data import prepare_corpus
 
 PAGE = Path(__file__).parent.parent / "docs" / "results.md"
 COLOURS = ("#0b6e99", "#c4541c", "#3c8a3f", "#8a4fb0", "#777777")
+DOMAINS = ("restaurant", "hotel", "tv", "laptop")
 Records = dict[tuple[str, str], list[dict[str, Any]]]
 
 
-def scored(run: Run, corpora: Path, folder: Path) -> dict[str, Any]:
-    path = folder / f"{run.name}.json"
-    record = json.loads(path.read_text(encoding="utf-8"))
-    if "scores" not in record:
-        outputs = [sentences[0] if sentences else "" for sentences in record["n_best"]]
-        record["scores"] = load_benchmark(corpora / run.corpus).score(
-            outputs, meteor=run.corpus in ("e2e", "dstc2")
+class Run(NamedTuple):
+    corpus: str
+    arch: str | None = None
+    preset: str | None = None
+    sizes: tuple[int | None, int | None, int | None] = (None, None, None)
+    """--hidden, --batch and --epochs."""
+    seed: int = 0
+
+    @property
+    def system(self) -> str:
+        return self.arch or "default"
+
+    @property
+    def name(self) -> str:
+        return f"{self.corpus.replace('/', '-')}.{self.system}.{self.seed}"
+
+
+_FULL = ("e2e", *(f"rnnlg/{domain}" for domain in DOMAINS), "dstc2", "czech-restaurants")
+RUNS = [
+    *(Run(corpus, seed=seed) for corpus in _FULL for seed in range(3)),
+    *(Run(f"fewshotwoz/{domain}") for domain in DOMAINS),
+    *(Run("e2e", arch, "nlg-lm-e2e", (128, 64, 10)) for arch in ("nlg-lm", "nlg-without-lm")),
+    *(Run("dstc2", arch, "ld-sc-lstm") for arch in ("lstm", "sc-lstm", "ld-sc-lstm")),
+]
+
+
+def trained(run: Run, corpora: Path, folder: Path, device: str | None = None) -> Path:
+    """The run's model, which is trained unless `folder` has it. Seeds share the prepared data of seed 0."""
+    from rasa_neural_nlg.trainer.training.build import build_model
+
+    model = folder / run.name
+    if not (record := model / "run.json").exists():
+        dataset, recipe = prepare_corpus(
+            corpora / run.corpus, None, run.arch, run.preset, 0, approve_all=True
         )
-        if run.corpus in ("rnnlg/tv", "rnnlg/laptop") and run.system in ("default", "nlg-lm"):
-            record["variants"] = variant_scores(corpora / run.corpus, record["n_best"])
-        path.write_text(json.dumps(record), encoding="utf-8")
+        curve, started = list[float](), time.process_time()
+        build_model(
+            dataset,
+            recipe.resized(*run.sizes),
+            model,
+            run.seed,
+            device,
+            report=lambda _, epoch: curve.append(epoch.valid_loss),
+        )
+        record.write_text(json.dumps({"seconds": time.process_time() - started, "curve": curve}))
+    return model
+
+
+def scored(run: Run, corpora: Path, model: Path) -> dict[str, Any]:
+    benchmark = load_benchmark(corpus := corpora / run.corpus)
+    n_best = Generator.load(model).sentences(benchmark.acts, top=10)
+    outputs = ["".join(sentences[:1]) for sentences in n_best]
+    record = json.loads((model / "run.json").read_text())
+    record |= {"outputs": outputs, "scores": benchmark.score(outputs, meteor=False)}
+    shown = {item.slot for act in benchmark.protocol.training_acts for item in act}
+    both = zip(benchmark.acts, benchmark.pairs(outputs), strict=True)
+    record["shown"] = benchmark.protocol.bleu([pair for act, pair in both if {i.slot for i in act} <= shown])[
+        0
+    ]
+    if run.corpus in ("rnnlg/tv", "rnnlg/laptop") and not run.seed:
+        record["variants"] = variant_scores(corpus, n_best)
     return record
 
 
@@ -54,42 +104,36 @@ def table(rows: list[list[str]]) -> str:
 def results_table(records: Records) -> str:
     columns = {
         "BLEU": (".1f", "scores", "bleu"),
-        "Seen acts": (".1f", "scores", "seen", "bleu"),
+        "Known slots": (".1f", "shown"),
+        "Seen": (".1f", "scores", "seen", "bleu"),
         "Unseen": (".1f", "scores", "unseen", "bleu"),
         "NIST": (".2f", "scores", "nist"),
-        "METEOR": (".3f", "scores", "meteor"),
         "ROUGE-L": (".3f", "scores", "rouge_l"),
         "CIDEr": (".2f", "scores", "cider"),
         "Slot error": (".2%", "scores", "slot_error", "rate"),
-        "Copied only": (".2%", "scores", "copied_slot_error", "rate"),
     }
     rows = [["Corpus", "System", *columns, "BLEU by seed", "Training"]]
     for (corpus, system), runs in sorted(records.items(), key=lambda pair: pair[0][0]):
-        if runs:
-            seeds = ", ".join(f"{run['scores']['bleu']:.1f}" for run in runs)
-            training = f"{mean_of(runs, '.0f', 'seconds')} s, {runs[0]['device']}"
-            rows.append(
-                [corpus, system, *(mean_of(runs, *column) for column in columns.values()), seeds, training]
-            )
-        else:
-            rows.append([corpus, system, "not measured", *[""] * (len(columns) + 1)])
+        seeds = ", ".join(f"{run['scores']['bleu']:.1f}" for run in runs)
+        means = (mean_of(runs, *column) for column in columns.values())
+        rows.append([corpus, system, *means, seeds, f"{mean_of(runs, '.0f', 'seconds')} s"])
     return table(rows)
 
 
 def protocols_table(records: Records) -> str:
-    chosen = {key: runs for key, runs in sorted(records.items()) if runs and "variants" in runs[0]}
-    names = next(iter(chosen.values()))[0]["variants"] if chosen else ()
-    rows = [[name, *(mean_of(runs, ".1f", "variants", name) for runs in chosen.values())] for name in names]
-    return table([["Protocol", *(f"{Path(corpus).name}, {system}" for corpus, system in chosen)], *rows])
+    chosen = {corpus: runs[0]["variants"] for (corpus, _), runs in records.items() if "variants" in runs[0]}
+    names = next(iter(chosen.values()), ())
+    rows = [[name, *(f"{scores[name]:.1f}" for scores in chosen.values())] for name in names]
+    return table([["Protocol", *chosen], *rows])
 
 
 def samples(records: Records, corpora: Path) -> str:
-    rows = [["Corpus", "Act", "Sentence"]]
+    rows = [["Corpus", "Input", "Sentence"]]
     for (corpus, system), runs in records.items():
-        if system == "default" and runs:
+        if system == "default" and corpus in _FULL:
             acts = load_benchmark(corpora / corpus).acts
             for row in (len(acts) * 2 // 7, len(acts) * 5 // 7):
-                rows.append([corpus, f"`{acts[row]}`", "".join(runs[0]["n_best"][row][:1])])
+                rows.append([corpus, f"`{acts[row]}`", runs[0]["outputs"][row]])
     return table(rows)
 
 
@@ -97,7 +141,7 @@ def curves(records: Records) -> str:
     """A small chart for each corpus: validation loss by epoch, for the first seed."""
     by_corpus = defaultdict(dict)
     for (corpus, system), runs in records.items():
-        if runs:
+        if corpus in _FULL:
             by_corpus[corpus][system] = runs[0]["curve"]
     parts = []
     for number, (corpus, lines) in enumerate(by_corpus.items()):
@@ -131,27 +175,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--runs", type=Path, default=Path("runs"))
-    parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument(
-        "--only", default="", help="make only the runs whose name matches, such as e2e.default.0"
-    )
+    parser.add_argument("--only", default="", help="make only the runs whose name matches, as e2e.default.0")
     parser.add_argument("--device")
-    parser.add_argument("--workers", type=int, default=os.cpu_count())
-    parser.add_argument("--no-page", action="store_true", help="make the runs, and leave scoring for later")
     arguments = parser.parse_args()
-    runs = all_runs(arguments.seeds)
-
-    def is_made(run: Run) -> bool:
-        return (arguments.runs / f"{run.name}.json").exists()
-
-    for run in runs:
-        if re.search(arguments.only, run.name) and not is_made(run):
-            make_run(run, arguments.corpora, arguments.runs, arguments.device, arguments.workers)
-    if arguments.no_page:
-        return
-    records: Records = {(run.corpus, run.system): [] for run in runs}
-    for run in filter(is_made, runs):
-        records[run.corpus, run.system].append(scored(run, arguments.corpora, arguments.runs))
+    records: Records = {}
+    for run in RUNS:
+        path = arguments.runs / f"{run.name}.json"
+        if re.search(arguments.only, run.name) and not path.exists():
+            model = trained(run, arguments.corpora, arguments.runs, arguments.device)
+            path.write_text(json.dumps(scored(run, arguments.corpora, model)))
+        if path.exists():
+            records.setdefault((run.corpus, run.system), []).append(json.loads(path.read_text()))
     parts = {
         "results": results_table(records),
         "protocols": protocols_table(records),

@@ -40,7 +40,7 @@ from rasa_neural_nlg.trainer.training.train import build_network
 from tests.harness import EXAMPLE_BOT
 
 from .comparison import Row, judged, print_table
-from .corpus_runs import Run, trained
+from .corpus_results import Run, trained
 
 _HERE = Path(__file__).parent
 BOTS = [EXAMPLE_BOT, *sorted((_HERE / "bots").iterdir()), _HERE / "wide_bot"]

@@ -35,6 +35,16 @@ class DialogueAct:
     def __iter__(self) -> Iterator[Item]:
         return iter(self.items)
 
+    def __hash__(self) -> int:
+        """Kept, as a corpus's acts are looked up hundreds of thousands of times."""
+        if (known := self.__dict__.get("_hash")) is None:
+            known = self.__dict__["_hash"] = hash(self.items)
+        return known
+
+    def __reduce__(self) -> tuple[type, tuple[tuple[Item, ...]]]:
+        """Without the hash, which is another in another process."""
+        return DialogueAct, (self.items,)
+
     def __str__(self) -> str:
         groups: list[tuple[str, list[str]]] = []
         for kind, slot, value in self.items:
@@ -77,6 +87,13 @@ def value_key(value: object) -> str:
     return _SPECIAL.get(text, text)
 
 
+def entries_of(value: Value) -> tuple[str, ...]:
+    """Of a value that is known to be a list."""
+    if isinstance(value, str):
+        return tuple(filter(None, map(str.strip, value.split(", "))))
+    return value or ()
+
+
 def _write_value(value: str | tuple[str, ...]) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(_write_value, value))}]"
@@ -87,6 +104,7 @@ def _write_value(value: str | tuple[str, ...]) -> str:
 
 _KIND = re.compile(r"[\s,;&]*([^\s()\[\],;=]+)\s*\(\s*")
 _SLOT = re.compile(r"([^=,;()]*)(=?)\s*")
+_SQUARE_SLOT = re.compile(r"([^\[\]=,;()]+)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\s*(?=[,;)])")
 _CLOSE = r"\)(?=\s*$|[\s,;&]*[^\s()\[\],;=]+\s*\()"
 _NEXT_SLOT = r"[^=,;()]+="
 # A comma ends a bare value only before another slot: RNNLG has `design=black finish , black keys`.
@@ -99,7 +117,7 @@ MAX_ACT_LENGTH = 100_000
 
 
 def parse_act(text: str) -> DialogueAct:
-    """Reads `offer(name=Super Ramen) inform(food=pizza)`, and RNNLG's and E2E's notations."""
+    """Reads `offer(name=Super Ramen) inform(food=pizza)`, and RNNLG's, E2E's and ViGGO's notations."""
     text = text.strip()
     if len(text) > MAX_ACT_LENGTH:
         raise UserError(f"an act may have at most {MAX_ACT_LENGTH:,} characters.")
@@ -134,9 +152,15 @@ def _bracketed_items(text: str) -> Iterator[Item]:
         if text.startswith(")", at):
             yield Item(kind)
         while not text.startswith(")", at):
-            match = _expect(_SLOT, text, at)
-            value, at = _read_value(text, match.end()) if match[2] else (None, match.end())
-            if not match[1].strip() or at >= len(text) or text[at] not in ",;)":
+            value: Value
+            if square := _SQUARE_SLOT.match(text, at):
+                # Only a corpus can tell whether a comma in there parts a list: see `SlotRules.lists`.
+                match, value, at = square, square[2].strip() or None, square.end()
+            else:
+                match = _expect(_SLOT, text, at)
+                value, at = _read_value(text, match.end()) if match[2] else (None, match.end())
+            is_unclosed = match[1].count("[") != match[1].count("]")
+            if is_unclosed or not match[1].strip() or at >= len(text) or text[at] not in ",;)":
                 raise ValueError(at)
             yield Item(kind, match[1].strip(), value)
             at = _skip_space(text, at + (text[at] != ")"))

@@ -24,6 +24,18 @@ names = st.text("abcdef_", min_size=1, max_size=5)
         ("inform(a=black , white;b=it's)", [("inform", "a", "black , white"), ("inform", "b", "it's")]),
         ("inform(extras=[bike, cabin])", [("inform", "extras", ("bike", "cabin"))]),
         (
+            "suggest(title[Blue Moon], genres[jazz, soul], rating[])",
+            [
+                ("suggest", "title", "Blue Moon"),
+                ("suggest", "genres", "jazz, soul"),
+                ("suggest", "rating", None),
+            ],
+        ),
+        (
+            "tell(age[T (for Teen)], title[E=mc2; [live]]) bye()",
+            [("tell", "age", "T (for Teen)"), ("tell", "title", "E=mc2; [live]"), ("bye", "", None)],
+        ),
+        (
             "name[The Mill], star rating[5 of 5]",
             [("inform", "name", "The Mill"), ("inform", "star rating", "5 of 5")],
         ),
@@ -33,7 +45,9 @@ def test_each_notation_is_read(text, items):
     assert parse_act(text) == DialogueAct(tuple(Item(*item) for item in items))
 
 
-@pytest.mark.parametrize("text", ["", "inform", "inform(a=b", "inform(=b)", "inform(a=[b)", "(a=b)"])
+@pytest.mark.parametrize(
+    "text", ["", "inform", "inform(a=b", "inform(=b)", "inform(a=[b)", "(a=b)", "inform(a[b]", "inform(a[b)"]
+)
 def test_a_malformed_act_gets_a_message_with_an_example(text):
     with pytest.raises(UserError, match="Write it like"):
         parse_act(text)

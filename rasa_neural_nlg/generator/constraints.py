@@ -26,8 +26,8 @@ class Constraints(ABC):
     start: State
     mask: NDArray[np.float32] | None = None
     """0 or -inf for each token of the vocabulary, where any word may follow. Otherwise see `moves`."""
-    placeholders: Sequence[int] = ()
-    """The act's own, where there is a mask."""
+    needed: Sequence[int] = ()
+    """Where there is a mask: the act's own placeholders, and single words that say one of its slots."""
 
     @abstractmethod
     def advance(self, state: State, token: int) -> State | None:
@@ -109,9 +109,12 @@ class OpenConstraints(Constraints):
         self._everything = reduce(
             or_, [*self._copied.values(), *self._worded.values(), *self._named.values()], 0
         )
-        self.placeholders = [at for at, slot in self._slots.items() if slot in self._copied]
+        own = [at for at, slot in self._slots.items() if slot in self._copied]
         self.mask = np.zeros(len(codec.tokens), np.float32)
-        self.mask[[*self._slots.keys() - self.placeholders]] = -np.inf
+        self.mask[[*self._slots.keys() - own]] = -np.inf
+        wanted = (phrase.words for phrase in rules.phrases if (phrase.slot, phrase.value) in self._worded)
+        words = {*self._named, *(each[0] for each in wanted if len(each) == 1)}
+        self.needed = [*own, *(token for word in words for token in codec.spellings.get(word, ()))]
         self._telling = {END, *self._slots}.union(
             *(codec.spellings.get(word, ()) for word in (*self._reader.words, *self._named))
         )

@@ -8,10 +8,12 @@ class Decoding(msgspec.Struct, frozen=True):
     max_length: int = 80
     constrained: bool = True
     """False for the papers' own decoding, which leaves slot errors to the reranker."""
+    reranks: bool = True
+    """Without constraints: whether slot errors reorder the beam, as in the ld-sc-LSTM paper."""
     reward: float = 0.0
     """Nats by which the beam favours a hypothesis for each slot that it has said."""
     insists: bool = False
-    """Whether to try each placeholder after each hypothesis, however unlikely the network finds it."""
+    """Whether to try each needed token after each hypothesis, however unlikely the network finds it."""
     word_bonus: float = 0.0
     """Nats for each word, against the beam's liking for short sentences."""
     echo_cost: float = 0.0

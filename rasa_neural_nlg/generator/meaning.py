@@ -1,12 +1,12 @@
 """Reads off what a sentence says in words, with the phrases that were learned from a corpus."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 LONGEST_PHRASE = 5
-_STOPS = (".", "!", "?")
+STOPS = (".", "!", "?")
 _REACH = 2
 """Phrases of one slot with at most this many words between them are one mention."""
 
@@ -37,16 +37,22 @@ def word_of(token: str) -> str:
     return word.removeprefix("-") or word
 
 
+def reach_of(phrase: Phrase, lists: Collection[str]) -> int:
+    """A list's entries stand side by side, so its phrases are one mention only where they overlap."""
+    return -1 if phrase.slot in lists else _REACH
+
+
 class Reader:
     """Within one mention the earliest phrase of the list decides, so "not" can overrule "friendly"."""
 
-    def __init__(self, phrases: Sequence[Phrase]) -> None:
+    def __init__(self, phrases: Sequence[Phrase], lists: Collection[str] = ()) -> None:
         self.phrases = phrases
+        self._reach = [reach_of(phrase, lists) for phrase in phrases]
         self._ranks: dict[tuple[str, ...], list[int]] = {}
         for rank, phrase in enumerate(phrases):
             self._ranks.setdefault(phrase.words, []).append(rank)
         self._prefixes = {phrase.words[:end] for phrase in phrases for end in range(1, len(phrase.words))}
-        self.words = frozenset(word for phrase in phrases for word in phrase.words).union(_STOPS)
+        self.words = frozenset(word for phrase in phrases for word in phrase.words).union(STOPS)
         self._memo: dict[tuple[Reading, str], tuple[Reading, tuple[Phrase, ...]]] = {}
 
     def advance(self, reading: Reading, word: str) -> tuple[Reading, tuple[Phrase, ...]]:
@@ -67,24 +73,19 @@ class Reader:
             for rank in self._ranks.get(words[start:], ()):
                 slot = self.phrases[rank].slot
                 if earlier := pending.get(slot):
-                    if earlier.age <= len(words) - start + _REACH:
+                    if earlier.age <= len(words) - start + self._reach[rank]:
                         rank = min(rank, earlier.rank)
                     else:
                         closed.append(earlier.rank)
                 pending[slot] = _Mention(rank, 0)
         words = next((words[start:] for start in range(len(words)) if words[start:] in self._prefixes), ())
-        reach = -1 if word in _STOPS else len(words) + _REACH
-        closed += [mention.rank for mention in pending.values() if mention.age > reach]
-        still_open = tuple(sorted(mention for mention in pending.values() if mention.age <= reach))
-        return Reading(words, still_open), tuple(self.phrases[rank] for rank in closed)
+        still_open = []
+        for mention in pending.values():
+            if word in STOPS or mention.age > len(words) + self._reach[mention.rank]:
+                closed.append(mention.rank)
+            else:
+                still_open.append(mention)
+        return Reading(words, tuple(sorted(still_open))), tuple(self.phrases[rank] for rank in closed)
 
     def unfinished(self, reading: Reading) -> list[Phrase]:
         return [self.phrases[mention.rank] for mention in reading.pending]
-
-    def mentions(self, words: Iterable[str]) -> list[Phrase]:
-        """`words` are as `word_of` gives them."""
-        reading, found = Reading(), list[Phrase]()
-        for word in words:
-            reading, closed = self.advance(reading, word)
-            found += closed
-        return found + self.unfinished(reading)

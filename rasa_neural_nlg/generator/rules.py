@@ -4,7 +4,7 @@ from functools import cached_property
 
 import msgspec
 
-from ..acts import SPECIAL_VALUES, DialogueAct, Item, things_in, value_key
+from ..acts import SPECIAL_VALUES, DialogueAct, Item, entries_of, things_in, value_key
 from .meaning import Phrase, Reader
 
 ASKED = "?"
@@ -29,20 +29,32 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
     """By slot, words that name it. A value with no known phrase needs one, and so does a bare "not"."""
     constant: frozenset[str] = frozenset()
     """Slots that have one value throughout, such as type=laptop. They may go unsaid."""
-    silent: frozenset[tuple[str, str]] = frozenset()
-    """The (act type, slot) pairs that no sentence says, such as the name in "there is no other place"."""
+    unsaid: frozenset[tuple[str, str]] = msgspec.field(name="silent", default=frozenset())
+    """The (act type, slot) pairs that no sentence says, such as the name in "there is no other place".
+
+    The network gets its act without them, and they are named beside their value.
+    """
     asked_with: frozenset[tuple[str, str]] = frozenset()
     """Each slot that acts ask for, with each type of act that states something beside it; "" for none."""
+    asked_by: frozenset[tuple[str, str]] | None = None
+    """Each act type with each slot that it asks for. Formats 1 and 2 do not tell."""
+    worded_slots: frozenset[str] = frozenset()
+    """Slots of which no value is copied, by a paper's list."""
+    hints: dict[str, dict[str, frozenset[str]]] = {}
+    """By slot and value key, words that suggest a value which has no phrase or name to insist on."""
+    lists: frozenset[str] = frozenset()
+    """Slots in whose values commas part entries. `worded` may hold single entries of them."""
 
     def copies(self, slot: str, key: str) -> bool:
-        return key not in SPECIAL_VALUES and key != ASKED and (slot, key) not in self.worded
+        is_worded = slot in self.worded_slots or (slot, key) in self.worded
+        return not (is_worded or key in SPECIAL_VALUES or key == ASKED)
 
     def is_copied(self, item: Item) -> bool:
         return self.copies(item.slot, value_key(item.value))
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.phrases)
+        return Reader(self.phrases, self.lists)
 
     def unchecked(self, act: DialogueAct) -> set[str]:
         """Slots whose words cannot be held to one value: asked for, given twice, or with no phrases."""
@@ -51,9 +63,31 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
             item.slot
             for item in act
             if item.value is None
-            or slots.count(item.slot) > 1
+            or (slots.count(item.slot) > 1 and item.slot not in self.lists)
             or not (self.is_copied(item) or (item.slot, value_key(item.value)) in self.insisted)
         }
+
+    def can_check(self, item: Item) -> bool:
+        """Whether some word shows that a sentence says an item that is not copied."""
+        slot, key = item.slot, value_key(item.value)
+        has_words = slot in self.names or key in self.hints.get(slot, ())
+        return has_words or (slot, key) in self.insisted or slot in self.constant
+
+    def itemised(self, act: DialogueAct) -> DialogueAct:
+        """A list's copied entries stay together, and each one that is said in words becomes an item."""
+        if not self.lists:
+            return act
+        items = []
+        for item in act:
+            entries = tuple(dict.fromkeys(entries_of(item.value))) if item.slot in self.lists else ()
+            if not entries:
+                items.append(item)
+                continue
+            worded = [entry for entry in entries if (item.slot, value_key(entry)) in self.worded]
+            if copied := tuple(entry for entry in entries if entry not in worded):
+                items.append(item._replace(value=copied if len(copied) > 1 else copied[0]))
+            items += [item._replace(value=entry) for entry in worded]
+        return DialogueAct(tuple(items))
 
     def apart(self, act: DialogueAct) -> list[DialogueAct]:
         """A statement and a question that training never showed together become a sentence each."""
@@ -64,10 +98,10 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
         return [DialogueAct(statement), DialogueAct(question)]
 
     def spoken(self, act: DialogueAct) -> DialogueAct:
-        """Of a silent slot only the act type is left, once."""
+        """Of an unsaid slot only the act type is left, once."""
         items: list[Item] = []
         for item in act:
-            if (item.kind, item.slot) not in self.silent:
+            if (item.kind, item.slot) not in self.unsaid:
                 items.append(item)
             elif Item(item.kind) not in items:
                 items.append(Item(item.kind))
@@ -76,11 +110,11 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
     def for_examples(self, act: DialogueAct) -> DialogueAct:
         """A small corpus treats the question for a slot as one more value that is said in words.
 
-        A silent slot's act type is said by the opening, so it becomes the type of the whole act.
+        An unsaid slot's act type is said by the opening, so it becomes the type of the whole act.
         """
-        if silent := [item for item in act if (item.kind, item.slot) in self.silent]:
-            rest = tuple(item for item in act if item not in silent)
-            act = DialogueAct(rest or (Item(""),)).as_kind(silent[0].kind)
+        if unsaid := [item for item in act if (item.kind, item.slot) in self.unsaid]:
+            rest = tuple(item for item in act if item not in unsaid)
+            act = DialogueAct(rest or (Item(""),)).as_kind(unsaid[0].kind)
         # "Do you want wifi?" offers both true and false.
         offered = {item.slot for item in act if value_key(item.value) == "true"}
         items = [

@@ -62,7 +62,7 @@ def _likeliest_moves(
     near = (ranks >= max(best[0], best.max() - _HOPELESS - reward)).nonzero()[0]
     if decoding.insists:
         rows = np.arange(len(live))[:, None] * words
-        near = np.union1d(near, rows + np.array(constraints.placeholders, np.int64))
+        near = np.union1d(near, rows + np.array(constraints.needed, np.int64))
     near = near[ranks[near].argsort()[::-1]]
     rows, tokens = np.divmod(near, words)
     moves, echo_cost, places, bar = [], decoding.echo_cost, decoding.beam, -np.inf

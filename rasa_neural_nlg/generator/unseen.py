@@ -13,10 +13,11 @@ from itertools import chain
 from ..acts import DialogueAct, Item, things_in, value_key
 from ..language.fill import fill
 from ..language.style import Style
-from ..language.tokens import detokenize, placeholder
+from ..language.tokens import detokenize, placeholder, tokenize
 from ..language.wording import Wording
 from .folder import Spec
-from .rules import SlotRules
+from .meaning import word_of
+from .rules import ASKED, SlotRules
 
 _SECOND_THING = "#2"
 """In formats 1 and 2, it ends the act type of a comparison's second half."""
@@ -33,12 +34,16 @@ class Part:
     opening: Wording | None = None
     """Stands in for the network's sentence where it has none for this act type."""
     needs_stop: bool = False
+    doubtful: tuple[tuple[frozenset[str], str], ...] = ()
+    """For each slot that the search cannot insist on, its hints, and what says it where none is found."""
 
     def complete(self, wording: Wording) -> Wording:
         *literals, last = wording.literals
         body = _CLOSING.sub("", last, count=1)
+        words = {*map(word_of, tokenize(wording))} if self.doubtful else ()
+        extra = "".join(text for hints, text in self.doubtful if hints.isdisjoint(words)) + self.extra
         return Wording(
-            (*literals, body + self.extra + (last[len(body) :] or "." * self.needs_stop)), wording.slots
+            (*literals, body + extra + (last[len(body) :] or "." * self.needs_stop)), wording.slots
         )
 
 
@@ -69,9 +74,16 @@ class Splitter:
         self._spec, self._rules, self._style = spec, rules, Style(spec.language, inflects=False)
 
     def split(self, act: DialogueAct) -> list[Part]:
-        scripts = self._spec.scripts
-        act = self._rules.for_examples(act) if scripts else self._rules.spoken(act)
-        things, kind = things_in(act), act.items[0].kind
+        rules = self._rules
+        unsaid = "".join(
+            self._spell_out(item, _NAMED) for item in act.named().values() if item[:2] in rules.unsaid
+        )
+        *firsts, last = self._parts(rules.for_examples(act) if self._spec.scripts else rules.spoken(act))
+        return [*firsts, replace(last, extra=last.extra + unsaid)]
+
+    def _parts(self, act: DialogueAct) -> list[Part]:
+        scripts, kind = self._spec.scripts, act.items[0].kind
+        things, act = list(map(self._rules.itemised, things_in(act))), self._rules.itemised(act)
         if len(things) == 1 or self._has_wording(act.items, kind):
             return [self._part(act)]
         is_learned = len(things) == 2 and kind + _SECOND_THING in scripts
@@ -109,7 +121,14 @@ class Splitter:
         is_blank = not (script or rest.named() or any(item[:2] in self._spec.codec.pairs for item in rest))
         is_sayable = not is_blank and self._has_wording(rest.items, kind)
         extra = "".join(self._spell_out(item) for item in left_over if item.slot)
-        return Part(rest, script, extra, None if is_sayable else name)
+        slots = [item.slot for item in rest]
+        doubtful = tuple(
+            (hints, self._spell_out(item))
+            for item in rest
+            if (hints := self._rules.hints.get(item.slot, {}).get(value_key(item.value)))
+            and slots.count(item.slot) == 1
+        )
+        return Part(rest, script, extra, None if is_sayable else name, doubtful=doubtful)
 
     def _has_wording(self, items: Sequence[Item], kind: str) -> bool:
         if not (scripts := self._spec.scripts):
@@ -117,21 +136,23 @@ class Splitter:
         return kind in scripts and scripts[kind].unsaid(DialogueAct(tuple(items))) == ()
 
     def _is_known(self, items: Sequence[Item]) -> bool:
-        """Whether training showed the last item's slot and, if it is said in words, its value."""
-        item, codec = items[-1], self._spec.codec
+        """Whether training showed the last item's slot and, for a value said in words, a sign of it."""
+        item, codec, asked = items[-1], self._spec.codec, self._rules.asked_by
         if item.value is None:
-            return True
+            return not item.slot or asked is None or item[:2] in asked
         if self._rules.is_copied(item):
             *_, name = DialogueAct(tuple(items)).named()
             return placeholder(name) in codec.ids
-        return value_key(item.value) in codec.known.get(item.slot, ())
+        is_choice = any(each.slot == item.slot for each in items[:-1])
+        is_checked = asked is None or is_choice or self._rules.can_check(item)
+        return is_checked and value_key(item.value) in codec.known.get(item.slot, ())
 
-    def _spell_out(self, item: Item) -> str:
-        spec, is_copied, value = self._spec, self._rules.is_copied(item), item.value
+    def _spell_out(self, item: Item, shape: Wording | None = None) -> str:
+        spec, value = self._spec, item.value or ASKED
         label = label_of(item.slot.partition("#")[0], {token.strip() for token in spec.codec.tokens})
-        shape = (
-            Wording.join([Wording.plain(" "), detokenize(spec.spare)]) if spec.spare and is_copied else _NAMED
-        )
+        if shape is None:
+            is_spare = spec.spare and item.value and self._rules.is_copied(item)
+            shape = Wording.join([Wording.plain(" "), detokenize(spec.spare)]) if is_spare else _NAMED
         return fill(
             shape, {"slot": label, "value": list(value) if isinstance(value, tuple) else value}, self._style
         )

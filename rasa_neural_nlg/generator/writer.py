@@ -100,7 +100,7 @@ class Writer:
                 rejected = "does not say exactly the act"
             elif margin is not None and score < max(scores) - margin:
                 rejected = UNLIKELY
-            if spec.rules and not decoding.constrained:  # under constraints the slot error is 0
+            if spec.rules and decoding.reranks and not decoding.constrained:
                 copied = [name for name, item in act.named().items() if spec.rules.is_copied(item)]
                 score = paper_score(score, slot_error(wording.slots, copied))
             candidates.append(Candidate(wording, score, rejected))

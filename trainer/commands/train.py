@@ -40,6 +40,18 @@ def command(
     domain: DomainPath = None,
     valid: Annotated[Path | None, typer.Option(metavar="FILE", help="A corpus's validation data.")] = None,
     pretrain: Annotated[Path | None, typer.Option(metavar="TEXT", help="Sentences, one a line.")] = None,
+    hidden: Annotated[
+        int | None, typer.Option(min=1, max=4096, metavar="N", help="For a corpus: the network's width.")
+    ] = None,
+    batch: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="For a corpus: examples in each step.")
+    ] = None,
+    epochs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="For a corpus: the most epochs to train for.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="For a corpus: go on from where an interrupted run stopped.")
+    ] = False,
     seed: Annotated[int, typer.Option(min=0, max=2**32, metavar="N")] = 0,
     device: Annotated[
         str | None, typer.Option(metavar="D", help="cpu or cuda.", show_default="cuda if any")
@@ -57,8 +69,11 @@ def command(
     if not source.exists():
         raise UserError("no such folder or file. Give a Rasa project's folder, or a corpus.", source)
     is_bot = bool(domain or find_domain(source)) or not is_corpus(source)
-    if is_bot and (preset or valid):
-        raise UserError("--preset and --valid are for corpora. Leave them out for a Rasa project.")
+    if is_bot and (preset or valid or hidden or batch or epochs or resume):
+        raise UserError(
+            "--preset, --valid, --hidden, --batch, --epochs and --resume are for corpora. "
+            "Leave them out for a Rasa project."
+        )
     if not is_bot and (conversations or out is None):
         raise UserError("a corpus needs --out DIR for its model, and takes no --conversations.")
     out = out or default_model_folder(source)
@@ -73,13 +88,20 @@ def command(
         from ..training.corpus_data import prepare_corpus
 
         dataset, recipe = prepare_corpus(source, valid, arch, preset, seed, approve_all)
-        summary = []
+        recipe, summary = recipe.resized(hidden, batch, epochs), []
     for note in dataset.notes:
         print(note, file=sys.stderr)
 
     from ..training.build import build_model
+    from ..training.checkpoint import checkpoint_in
 
-    build_model(dataset, recipe, out, seed, device, sentences)
+    if resume and not checkpoint_in(out).exists():
+        print(f"{out} holds no interrupted run, so this one starts from the beginning.", file=sys.stderr)
+    elif not resume and checkpoint_in(out).exists():
+        print(
+            f"{out} holds an interrupted run. To go on with it, stop now and add --resume.", file=sys.stderr
+        )
+    build_model(dataset, recipe, out, seed, device, sentences, resume=resume)
     print(f"The model is in {out}.", *summary, sep="\n")
 
 

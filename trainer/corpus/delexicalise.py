@@ -30,26 +30,46 @@ def delexicalise(text: str, values: Mapping[str, str], *, loosely: bool = False)
     short ending ("moderately") or with its last word cut short ("9th st").
     """
     spans: list[tuple[int, int, str]] = []
-    wanted = sorted(((v, slot) for slot, v in values.items() if v.strip()), key=lambda pair: -len(pair[0]))
-    for at, (value, slot) in enumerate(wanted):
-        if not loosely and value.split()[0].casefold() not in text.casefold():
+    folded = text.casefold()
+    for value, slot, first_word, takes_one in _wanted(tuple(values.items()), loosely):
+        # A plain search is much quicker than a pattern, and shows where that may start.
+        start = folded.find(first_word)
+        if start < 0 and not loosely:
             continue
-        takes_one = loosely or any(later.casefold() == value.casefold() for later, _ in wanted[at + 1 :])
+        start = max(start, 0) if len(folded) == len(text) else 0
+        is_letter = takes_one and len(value) == 1 and value.isalpha()
         for pattern in _patterns(value, loosely):
-            free = [
-                match
-                for match in pattern.finditer(text)
-                if all(match.end() <= start or end <= match.start() for start, end, _ in spans)
-            ]
-            if free and takes_one and len(value) == 1 and value.isalpha():
-                free = [_beside_name(free, slot)]
-            spans += [(*match.span(), slot) for match in (free[:1] if takes_one else free)]
+            free, start_here, start = [], start, 0
+            for match in pattern.finditer(text, start_here):
+                left, right = match.span()
+                if not spans or all(right <= begin or end <= left for begin, end, _ in spans):
+                    free.append(match)
+                    if takes_one and not is_letter:
+                        break
             if free:
+                spans += [
+                    (*match.span(), slot) for match in ([_beside_name(free, slot)] if is_letter else free)
+                ]
                 break
     spans.sort()
-    starts, ends = [0, *(end for _, end, _ in spans)], [*(start for start, _, _ in spans), len(text)]
-    literals = tuple(text[start:end] for start, end in zip(starts, ends, strict=True))
-    return Wording(literals, tuple(slot for _, _, slot in spans))
+    literals, at = [], 0
+    for left, right, _ in spans:
+        literals.append(text[at:left])
+        at = right
+    return Wording((*literals, text[at:]), tuple([slot for _, _, slot in spans]))
+
+
+@lru_cache(maxsize=4096)
+def _wanted(values: tuple[tuple[str, str], ...], loosely: bool) -> list[tuple[str, str, str, bool]]:
+    """Longest first: each value, its slot, its first word, and whether it takes only one occurrence."""
+    wanted = sorted(
+        ((value, slot) for slot, value in values if value.strip()), key=lambda pair: -len(pair[0])
+    )
+    keys = [value.casefold() for value, _ in wanted]
+    return [
+        (value, slot, keys[at].split()[0], loosely or keys[at] in keys[at + 1 :])
+        for at, (value, slot) in enumerate(wanted)
+    ]
 
 
 def _beside_name(matches: list[re.Match[str]], slot: str) -> re.Match[str]:

@@ -1,94 +1,96 @@
 """Learns the phrases with which a corpus says its slots in words, as a decision list for each slot."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rasa_neural_nlg.generator.meaning import LONGEST_PHRASE, Phrase
-from rasa_neural_nlg.language.tokens import slot_of
+from rasa_neural_nlg.generator.meaning import Phrase
 
-Words = tuple[str, ...]
+from .text import FEWEST_SENTENCES, Index, Words
+
 _PRECISIONS = (0.96, 0.9, 0.82)
-_FEWEST_SENTENCES = 4
+_LOOSELY = "~ "
 
 
 def loosely(value: str) -> str:
-    """The value of a phrase that is not good enough to say `value`, and may stand for no other."""
-    return f"about {value}"
+    """Stands for `value` where it is said in words that are not good enough, or not known."""
+    return _LOOSELY + value
 
 
-def _index(sentences: Sequence[Words]) -> dict[Words, NDArray[np.int32]]:
-    """The sentences that hold each phrase that is not rare. None runs over a full stop or a placeholder."""
-    index: dict[Words, NDArray[np.int32]] = {}
-    for length in range(1, LONGEST_PHRASE + 1):
-        holders = defaultdict(list)
-        for number, words in enumerate(sentences):
-            for phrase in set(zip(*(words[at:] for at in range(length)), strict=False)):
-                if length == 1 or (phrase[:-1] in index and phrase[1:] in index):
-                    holders[phrase].append(number)
-        index |= {
-            phrase: np.array(numbers, np.int32)
-            for phrase, numbers in sorted(holders.items(), key=lambda pair: (-len("".join(pair[0])), pair[0]))
-            if len(numbers) >= _FEWEST_SENTENCES
-            and phrase[-1] not in (".", "!", "?")
-            and not slot_of(phrase[-1])
-        }
-    return index
+def exactly(value: str) -> str:
+    return value.removeprefix(_LOOSELY)
 
 
-def learn_phrases(sentences: Sequence[Words], meanings: Sequence[Mapping[str, str | None]]) -> list[Phrase]:
-    """`meanings` holds each sentence's slots, with the value where that is to be said in words.
+class Choice(NamedTuple):
+    """A slot with the values that exclude one another there. Each entry of a list is a choice of its own."""
 
-    A phrase must have a word that hardly occurs without the slot. It is taken if nearly all the
-    sentences that hold it, and that no earlier phrase explains, have one value. So "friendly" comes
-    to mean yes once "not" and "non" have taken the denials away.
+    slot: str
+    values: list[str]
+    labels: NDArray[np.intp]
+    """For each sentence: 0 without the slot, its value's number from 1, or last if it is copied or asked."""
+
+
+def learn_phrases(index: Index, choices: Sequence[Choice]) -> list[Phrase]:
+    """A phrase must have a word that hardly occurs without the slot, and that no other slot explains better.
+
+    It is taken if nearly all the sentences that hold it, and that no earlier phrase explains, have one
+    value. So "friendly" comes to mean yes once "not" and "non" have taken the denials away.
     """
-    wanted = Counter(slot for meaning in meanings for slot, value in meaning.items() if value)
-    if not wanted or not (index := _index(sentences)):
+    if not choices or not index.phrases:
         return []
-    phrases = list(index)
-    holders = np.concatenate(list(index.values()))
-    owners = np.repeat(np.arange(len(phrases)), [len(each) for each in index.values()])
-    # Where "no" always goes on with "heating", it does not say that on its own.
-    continued = {
-        words[:-1]: words
-        for words in index
-        if len(words) == 2 and len(index[words]) == len(index[words[:-1]])
-    }
-    learned = []
-    for slot, total in sorted(wanted.items()):
-        values = sorted({value for meaning in meanings if (value := meaning.get(slot))})
-        # Label 0 is for a sentence without the slot, and the last for one that copies or asks for it.
-        numbers = {value: number for number, value in enumerate(["", *values, None])}
-        labels = np.array([numbers[meaning.get(slot, "")] for meaning in meanings])
-        width = len(numbers)
-        counts = np.bincount(owners * width + labels[holders], minlength=len(phrases) * width).reshape(
-            -1, width
+    words = index.words
+    # Of two slots that mostly come together, a word belongs to the one that shares most sentences with it.
+    overlaps = []
+    for choice in choices:
+        counts, is_telling = _count(index, choice)
+        shared = counts[:, 1:].sum(axis=1) / (counts[:, 0] + np.count_nonzero(choice.labels))
+        overlaps.append((shared * is_telling)[: len(words)])
+    owned = (np.array(overlaps) >= np.max(overlaps, axis=0)) & (np.array(overlaps) > 0)
+    return list(
+        chain.from_iterable(
+            _decision_list(index, choice, {words[at] for at in np.flatnonzero(own)})
+            for choice, own in zip(choices, owned, strict=True)
         )
-        is_telling = counts[:, 0] <= min(0.15, (labels == 0).mean() / 2) * counts.sum(axis=1)
-        cues = {
-            phrase[0] for phrase, tells in zip(phrases, is_telling, strict=True) if tells and len(phrase) == 1
-        }
-        telling = np.flatnonzero(is_telling & np.array([not cues.isdisjoint(phrase) for phrase in phrases]))
-        tracked = np.isin(owners, telling)
-        rows, sentence_of = np.searchsorted(telling, owners[tracked]), holders[tracked]
-        counts, unexplained = counts[telling], np.ones(len(sentences), bool)
-        while best := _best_phrase(counts, max(_FEWEST_SENTENCES, total // 1500)):
-            row, label = best
-            words, value = phrases[telling[row]], values[label - 1]
-            if whole := continued.get(words):
-                learned += [Phrase(whole, slot, value), Phrase(words, slot, loosely(value))]
-            else:
-                learned.append(Phrase(words, slot, value))
-            explained = np.zeros(len(sentences), bool)
-            explained[index[phrases[telling[row]]]] = True
-            explained &= unexplained
-            unexplained &= ~explained
-            hit = explained[sentence_of]
-            np.subtract.at(counts, (rows[hit], labels[sentence_of[hit]]), 1)
-    return learned
+    )
+
+
+def _count(index: Index, choice: Choice) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Each phrase's sentences by label, and whether it hardly occurs without the slot."""
+    counts = index.tally(choice.labels, len(choice.values) + 2)
+    return counts, counts[:, 0] <= min(0.15, (choice.labels == 0).mean() / 2) * counts.sum(axis=1)
+
+
+def _decision_list(index: Index, choice: Choice, cues: set[str]) -> Iterator[Phrase]:
+    (counts, is_telling), (slot, values, labels) = _count(index, choice), choice
+    telling = [row for row in np.flatnonzero(is_telling).tolist() if not cues.isdisjoint(index.phrases[row])]
+    # Of phrases with as many words, the one with most letters wins a tie.
+    telling.sort(key=lambda row: (len(index.phrases[row]), -len("".join(index.phrases[row]))))
+    phrases, counts = [index.phrases[row] for row in telling], counts[telling]
+    sizes = dict(zip(phrases, counts.sum(axis=1).tolist(), strict=True))
+    # Where "no" always goes on with "heating", it does not say that on its own.
+    continued: dict[Words, Words] = {
+        each[:1]: each for each in phrases if len(each) == 2 and sizes[each] == sizes.get(each[:1])
+    }
+    places = np.full(len(index.phrases), -1)
+    places[telling] = np.arange(len(telling))
+    rows = places[index.rows]
+    rows, holders = rows[rows >= 0], index.holders[rows >= 0]
+    fewest = max(FEWEST_SENTENCES, int(np.count_nonzero(labels)) // 1500)
+    while best := _best_phrase(counts, fewest):
+        row, label = best
+        words, value = phrases[row], values[label - 1]
+        if whole := continued.get(words):
+            yield from (Phrase(whole, slot, value), Phrase(words, slot, loosely(value)))
+        else:
+            yield Phrase(words, slot, value)
+        explained = np.zeros(len(labels), bool)
+        explained[holders[rows == row]] = True
+        hit = explained[holders]
+        np.subtract.at(counts, (rows[hit], labels[holders[hit]]), 1)
+        rows, holders = rows[~hit], holders[~hit]
 
 
 def _best_phrase(counts: NDArray[np.intp], fewest: int) -> tuple[int, int] | None:

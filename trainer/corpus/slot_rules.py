@@ -2,111 +2,154 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import TypeVar
 
-from rasa_neural_nlg.acts import SPECIAL_VALUES, value_key
+from rasa_neural_nlg.acts import SPECIAL_VALUES, DialogueAct, Item, Value, entries_of, value_key
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.rules import SlotRules
-from rasa_neural_nlg.language.wording import Wording
 
-from .delexicalise import delexicalise
+from .sentences import Claim, Values, copied_values, delexicalised
 
-_FEW_VALUES = 12
-_COMMON = 10
-_NEARLY_ALWAYS, OFTEN, _SELDOM = 0.88, 0.4, 0.3
-_SAMPLE = 12_000
-"""Rates are taken over about this many examples."""
-
-
-def _spellings(example: Example, value: str | tuple[str, ...]) -> str:
-    """A value as the sentence would have it. A list is one stretch from its first entry to its last."""
-    if isinstance(value, str):
-        if value.casefold() in (text := example.text.casefold()):
-            return value
-        parts = value.split(" or ") if " or " in value else value.split(" and ")
-        orders = (joint.join(order) for joint in (" or ", " and ") for order in (parts, parts[::-1]))
-        return next((order for order in orders if order.casefold() in text), value)
-    entries = delexicalise(example.text, {str(at): entry for at, entry in enumerate(value)}, loosely=True)
-    if len(entries.slots) < len(value) or any(len(joint.split()) > 2 for joint in entries.literals[1:-1]):
-        return ", ".join(value)
-    return Wording(("", *entries.literals[1:-1], ""), entries.slots).interleave(
-        value[int(at)] for at in entries.slots
-    )
+_FEW_VALUES, _FEW_ENTRIES = 12, 60
+COMMON = 10
+NEARLY_ALWAYS, _MOSTLY, _SELDOM = 0.88, 0.75, 0.3
+_SAMPLE = 8_000
+_T = TypeVar("_T")
 
 
-def delexicalised(example: Example, rules: SlotRules) -> Example:
-    """With a placeholder for each copied value that the text has."""
-    values = {
-        name: _spellings(example, item.value)
-        for name, item in example.act.named().items()
-        if item.value and rules.is_copied(item)
-    }
-    return replace(example, wording=delexicalise(example.text, values, loosely=True))
+def sample_of(examples: Sequence[_T]) -> Sequence[_T]:
+    """Enough to take rates from."""
+    return examples[:: len(examples) // _SAMPLE + 1]
 
 
-def closed_slots(examples: Sequence[Example]) -> dict[str, frozenset[str]]:
+def items_of(acts: Iterable[DialogueAct], rules: SlotRules | None = None) -> Counter[Item]:
+    """Those with a value. With `rules`, a list's entries are counted apart."""
+    items = Counter[Item]()
+    for act, count in Counter(acts).items():
+        for item in (rules.itemised(act) if rules else act).items:
+            if item.value is not None:
+                items[item] += count
+    return items
+
+
+def closed_slots(items: Counter[Item]) -> dict[str, frozenset[str]]:
     """The slots that take a few values again and again, with those values."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for act, count in Counter(example.act for example in examples).items():
-        for item in act.named().values():
-            counts[item.slot][value_key(item.value)] += count
+    for item, count in items.items():
+        counts[item.slot][value_key(item.value)] += count
     return {
         slot: frozenset(values)
         for slot, values in counts.items()
-        if len(values) <= _FEW_VALUES and values.total() >= _COMMON * len(values)
+        if len(values) <= _FEW_VALUES and values.total() >= COMMON * len(values)
     }
 
 
-def learn_rules(examples: Sequence[Example]) -> SlotRules:
-    """A value is said in words where its sentences too often lack it, or spell it another way."""
-    closed = closed_slots(examples)
-    seen, copied = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    sample = examples[:: len(examples) // _SAMPLE + 1]
-    for example in sample:
-        found = delexicalised(example, SlotRules()).wording.slots
-        for name, item in example.act.named().items():
-            if (key := value_key(item.value)) not in SPECIAL_VALUES:
-                is_respelled = (
-                    item.slot in closed and str(item.value) not in example.text and key in example.text
-                )
-                seen[item.slot, key] += 1
-                copied[item.slot, key] += name in found and not is_respelled
-    slot_seen, slot_copied = Counter[str](), Counter[str]()
-    for (slot, key), count in seen.items():
-        slot_seen[slot] += count
-        slot_copied[slot] += copied[slot, key]
+def learn_rules(examples: Sequence[Example], *, by_entry: bool = True) -> SlotRules:
+    """`by_entry` has a list's common entries said in words, each where it fits: "a jazz record with soul"."""
+    sample, items = sample_of(examples), items_of(example.act for example in examples)
+    closed, lists = closed_slots(items), _list_slots(sample)
+    seen, copied = _count_copies(sample, SlotRules(lists=lists), closed)
+    constant = _constant_slots(seen, sample) - lists
+    worded = {claim for claim in _worded(seen, copied, closed) if claim[0] not in lists}
+    worded |= {(slot, key) for _, slot, key in seen if slot in constant}
+    worded |= {(slot, key) for slot in lists if by_entry for key in _common_entries(slot, items)}
+    return SlotRules(frozenset(worded), constant=constant, lists=lists)
+
+
+def _list_slots(examples: Sequence[Example]) -> frozenset[str]:
+    """A comma parts "jazz, soul" but not "May 5, 2019", as only the date's sentences have it so."""
+    uses, parted, whole = Counter[str](), Counter[str](), Counter[str]()
+    for example in examples:
+        for _, slot, value in example.act.items:
+            uses[slot] += 1
+            if isinstance(value, tuple) or (value and ", " in value):
+                parted[slot] += 1
+                whole[slot] += isinstance(value, str) and value.casefold() in example.text.casefold()
+    # One name with a comma in it, which writers shorten, makes no list of the names.
+    return frozenset(
+        slot for slot, count in parted.items() if count - whole[slot] > max(count / 2, uses[slot] / 25)
+    )
+
+
+def _common_entries(slot: str, items: Counter[Item]) -> list[str]:
+    """None where they are too many for the network to learn each one's word."""
+    entries = Counter[str]()
+    for item, count in items.items():
+        for entry in entries_of(item.value) if item.slot == slot else ():
+            entries[value_key(entry)] += count
+    common = [key for key, count in entries.items() if count >= 2 * COMMON and key not in SPECIAL_VALUES]
+    return common if len(common) <= _FEW_ENTRIES else []
+
+
+_Counts = Counter[tuple[str, str, str]]
+"""By act type, slot and value key."""
+
+
+def _count_copies(
+    examples: Sequence[Example], rules: SlotRules, closed: dict[str, frozenset[str]]
+) -> tuple[_Counts, _Counts]:
+    """How often each value is given, and how often it is copied."""
+
+    @cache
+    def values_of(act: DialogueAct) -> tuple[Values, list[tuple[str, tuple[str, str, str]]]]:
+        named = (act := rules.itemised(act)).named()
+        values = copied_values(act, rules)
+        return values, [(name, (*named[name][:2], value_key(value))) for name, value in values.items()]
+
+    seen, copied = [], []
+    for example in examples:
+        (values, keys), text = values_of(example.act), example.text
+        found = delexicalised(text, values).slots
+        for name, key in keys:
+            seen.append(key)
+            if name in found and not (key[1] in closed and _is_respelled(values[name], text)):
+                copied.append(key)
+    return Counter(seen), Counter(copied)
+
+
+def _is_respelled(value: Value, text: str) -> bool:
+    """As "Fast food" is in "fast food" and "moderate" in "moderately". A copy would not fit there."""
+    if not isinstance(value, str) or value + " " in text:
+        return False
+    return value.casefold() in text and not re.search(rf"{re.escape(value)}(?![^\W\d])", text)
+
+
+def _worded(seen: _Counts, copied: _Counts, closed: dict[str, frozenset[str]]) -> set[Claim]:
+    """A common value is said in words unless it is nearly always copied, and a rare one if it seldom is."""
+    uses, copies = Counter[str | Claim](), Counter[str | Claim]()
+    for (kind, slot, key), count in seen.items():
+        for group in (slot, (slot, key)):
+            uses[group] += count
+            copies[group] += copied[kind, slot, key]
     worded = set()
-    for (slot, key), count in seen.items():
-        slot_rate = slot_copied[slot] / slot_seen[slot]
+    for (kind, slot, key), count in seen.items():
+        slot_rate, total = copies[slot] / uses[slot], uses[slot, key]
         # Two sentences' worth of the slot's own rate steadies a rare value's.
-        rate = (copied[slot, key] + 2 * slot_rate) / (count + 2)
-        if slot in closed and count >= 3 * _COMMON:
-            is_copied = rate >= _NEARLY_ALWAYS or (rate >= OFTEN and is_telling(slot, key, examples))
+        rate = (copies[slot, key] + 2 * slot_rate) / (total + 2)
+        if slot in closed and total >= 3 * COMMON:
+            is_usual = rate >= NEARLY_ALWAYS or (slot_rate >= NEARLY_ALWAYS and rate >= _MOSTLY)
+            is_copied = is_usual and (count < COMMON or copied[kind, slot, key] > _SELDOM * count)
         else:
-            is_copied = rate >= _SELDOM or slot_rate >= _NEARLY_ALWAYS
+            is_copied = rate >= _SELDOM or slot_rate >= NEARLY_ALWAYS
         if not is_copied:
             worded.add((slot, key))
-    values = Counter(slot for slot, _ in seen)
-    constant = {
+    return worded
+
+
+def _constant_slots(seen: _Counts, examples: Sequence[Example]) -> frozenset[str]:
+    """Those with one value, which nearly every act has or which sentences say whether it is given or not."""
+    values: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for (_, slot, key), count in seen.items():
+        values[slot][key] += count
+    return frozenset(
         slot
-        for (slot, key), count in seen.items()
-        if values[slot] == 1
-        and count > 1
+        for slot, counts in values.items()
+        for key, count in counts.items()
+        if len(counts) == 1 < count
         and (
-            count >= 0.8 * len(sample)
-            or (key.isalpha() and sum(key in each.text for each in sample) > 2 * count)
+            count >= 0.8 * len(examples)
+            or (key.isalpha() and sum(key in each.text for each in examples) > 2 * count)
         )
-    }
-    worded |= {claim for claim in seen if claim[0] in constant}
-    return SlotRules(frozenset(worded), constant=frozenset(constant))
-
-
-def is_telling(slot: str, key: str, examples: Sequence[Example]) -> bool:
-    """Whether a value's text points to its slot, as "Italian" does and "high" does not."""
-    pattern = re.compile(rf"(?<!\w){re.escape(key)}(?!\w)", re.IGNORECASE)
-    sample = examples[:: len(examples) // _SAMPLE + 1]
-    acts = [each.act for each in sample if key in each.text.casefold() and pattern.search(each.text)]
-    has_rival = sum(any(item.slot != slot and value_key(item.value) == key for item in act) for act in acts)
-    has_slot = sum(any(item.slot == slot for item in act) for act in acts)
-    return has_slot >= _NEARLY_ALWAYS * len(acts) and has_rival <= 0.1 * len(acts)
+    )

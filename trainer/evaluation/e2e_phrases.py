@@ -1,133 +1,101 @@
-"""The phrases that say each E2E value, written from the training and development references.
+"""The phrases that E2E's slot error takes for each value.
 
-They match text that is lower case, with hyphens as spaces and restaurant names taken out.
+The measure is that of Dušek, Howcroft and Rieser 2019, "Semantic Noise Matters for Neural Natural Language
+Generation". Its figures depend on just which phrases count, so these are the same ones, gaps included:
+"£20-£25" is not among them. They match lower-case text.
 """
 
 import re
-from typing import NamedTuple
 
 
-class Phrase(NamedTuple):
-    slot: str
-    values: tuple[str, ...]
-    """More than one where the words fit several: "cheap" is also "less than £20"."""
-    pattern: re.Pattern[str]
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
 
 
-def _phrase(slot: str, values: str, *patterns: str) -> Phrase:
-    return Phrase(slot, tuple(values.split("|")), re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)"))
+_JOINT = "[ -]+"
+_CENTRE = "cent(?:er|re)"
 
 
-_LINK = r"(?:(?:that|which|is|are|of|as|being|in|on|at|the|a|very|quite|rather|pretty|also|\w+ly) ){0,3}"
-_PRICE = r"(?:pric(?:e|es|ed|ing)|costs?|costing)"
-_RATING = r"(?:rat(?:ed|ings?|es?)|review(?:s|ed)?|rank(?:ed|ings?)|satisfaction|scores?|recommended)"
-_RATER = r"(?:(?:customers?'?s?|costumer|consumer|overall|user|star|service|quality|approval) ){0,2}"
+def _priced(levels: str, ending: str = "") -> tuple[str, str]:
+    return rf"(?:{levels}){ending}{_JOINT}price[sd]?", rf"prices?(?: range)?(?: \w+){{0,3}} (?:{levels})"
 
 
-def _price(values: str, level: str, *others: str) -> list[Phrase]:
-    """In "a low price and a high rating" the second adjective belongs to the rating."""
-    after = rf"{_PRICE}(?: ranges?)? {_LINK}(?:{level})(?! {_RATER}{_RATING})"
-    before = rf"(?:{level})(?: range| end| level| in| {_RATER}{_RATING} and(?= prices?[.,]))? {_PRICE}"
-    return [_phrase("priceRange", values, pattern) for pattern in (before, after, *others)]
+_CHEAP = ("(?:cheap|inexpensive)(?:ly)?", "affordabl[ey]", *_priced("low"))
+_MODERATE = ("affordable", *_priced("average|moderate|ok|reasonable", "(?:ly)?"))
+_DEAR = ("expensive", *_priced("high"))
+_MERIT = "quality|reviews?|standards?|ratings?|rated"
 
 
-def _rating(values: str, level: str, *others: str) -> list[Phrase]:
-    after = rf"{_RATING} (?:by (?:its |the )?customers |it |them )?{_LINK}(?:{level})(?! {_PRICE})"
-    before = rf"(?:{level})(?: in)? {_RATER}{_RATING}"
-    return [_phrase("customer rating", values, pattern) for pattern in (before, after, *others)]
+def _stars(number: str) -> tuple[str, str]:
+    return f"(?:{number}){_JOINT}stars?", f"(?:{number}) (?:out )?of (?:five|5)"
 
 
-def _stars(digit: str, word: str, level: str) -> list[Phrase]:
-    # The 5 of "3 out of 5 stars" is the scale, not a second rating.
-    number, value = f"(?<!out of )(?<![135] of )(?<!/)(?:{digit}|{word})", f"{digit} out of 5"
-    out_of = rf"(?:{_RATING} {_LINK})?{number}(?: stars?)? ?(?:out of|of|out|/) ?(?:5|five)(?: stars?)?"
-    return [
-        _phrase(
-            "customer rating", value, out_of, rf"{_RATING} {_LINK}{number}", rf"{number} {_RATER}{_RATING}"
+def _rated(before: str, after: str) -> tuple[str, str]:
+    return (
+        rf"(?:{_MERIT}|rates?)(?: \w+){{0,2}} (?:as )?(?:{after})",
+        rf"(?:{before})(?:ly)?(?:{_JOINT}\w+){{0,2}}{_JOINT}(?:{_MERIT})",
+    )
+
+
+_BAD, _GOOD = "bad|low|poor", "excellent|great|high|very good"
+_NOT_GOOD = "does ?n[o']t have good|(?:is)?n[o']t (?:good|well)"
+_KIDS = "kids|children|family|families"
+_YOUNG = f"{_KIDS}|kid|child"
+_KID = "(?:kids?|child|children|family)"
+_ORIENTED = "orien(?:ta)?ted"
+_FRIENDLY = f"{_KID}{_JOINT}(?:friendly|{_ORIENTED})"
+_SUITED = f"(?:friendly|good|opened|suitable|{_ORIENTED})"
+_ADMIT, _ADMITTED = "(?:accept|allow|welcome)", "(?:accepted|allowed|welcome)"
+_WHOM = rf"(?:\w+ ){{0,2}}(?:{_YOUNG}|all age)"
+
+PHRASES = {
+    "area": {
+        "city centre": _any(f"(?:city|town|in the) {_CENTRE}", f"{_CENTRE} of (?:the )?(?:city|town)"),
+        "riverside": _any("riverside", "(?:along|at|beside|by|close to|near|off|on) the river"),
+    },
+    "eatType": {
+        "coffee shop": _any(f"coffee(?:{_JOINT}shop)?", "caf[ée]"),
+        "pub": _any("pub"),
+        "restaurant": _any("restaurant"),
+    },
+    "familyFriendly": {
+        "no": _any(
+            rf"(?:no|non|not|isn't){_JOINT}(?:\w+ ){{0,2}}{_FRIENDLY}",
+            f"{_KID}{_JOINT}unfriendly",
+            f"adults?{_JOINT}only|only for adults|adult (?:establish(?:ment)?|place|venue)",
+            f"not? (?:{_KIDS})",
+            f"not?(?: {_SUITED})? (?:at|for|to|with) (?:the )?(?:{_KIDS}|all age)",
+            f"(?:{_YOUNG}) (?:are|is)(?: not|n't) {_ADMITTED}",
+            f"does(?: not|n't) {_ADMIT} {_WHOM}",
         ),
-        _phrase(
-            "customer rating", f"{value}|{level}", rf"(?:{_RATING} {_LINK})?{number} stars?(?: {_RATING})?"
+        "yes": _any(
+            f"for (?:{_KIDS})",
+            "family place|place to bring the (?:whole )?family",
+            _FRIENDLY,
+            f"(?:{_YOUNG}) (?:are|is) {_ADMITTED}",
+            f"{_ADMIT}s? {_WHOM}",
         ),
-    ]
-
-
-def _pounds(digits: str, word: str) -> str:
-    return rf"(?:[£$l] ?)?(?:{digits}(?:\.00)?|{word})(?: ?(?:£|pounds?|euros?|gbp))?"
-
-
-_20, _25, _30 = _pounds("20", "twenty"), _pounds("25", "twenty five"), _pounds("30", "thirty")
-_YOUNG = r"(?:family|families|kids?'?s?|child(?:ren)?'?s?)"
-_WHO = rf"(?:(?:the|your|whole|entire|all|young|small) ){{0,2}}{_YOUNG}(?: with {_YOUNG})?"
-_WELCOMING = (
-    rf"(?:{_YOUNG} ?(?:friendly|oriented|orientated|restaurant|pub|coffee shop|place|venue|atmosphere)"
-    rf"|(?:for|to|towards?|at|with|welcom\w+|allow\w*|accept\w*|permit\w*|bring|take|accommodat\w+) {_WHO})"
-)
-_ADMITTED = r"(?:welcomed?|allowed|permitted|accepted)"
-_NOT = r"(?:not|non|no|none|never|cannot|(?:is|are|was|do|does|ca|wo|would|should)n'?t)"
-# The words that may stand between a negation and what it negates. "not cheap but kid friendly" has none.
-_HEDGE = (
-    r"(?:(?:a|an|the|very|so|too|that|be|as|to|it|is|considered|classified|known|really|\w+ly|good|great|best|ideal"
-    r"|suitable|suited|friendly|open|recommended?|appropriate|intended|meant|cater|aimed|geared|place"
-    r"|have|offer|provide|facilities|conducive|welcoming) ){0,4}"
-)
-
-PHRASES = (
-    _phrase("eatType", "coffee shop", r"coffee ?(?:shops?|house|bar)?", r"caf[eé]"),
-    _phrase("eatType", "pub", "pubs?", "public house"),
-    _phrase("eatType", "restaurant", "restaurants?"),
-    _phrase("food", "chinese", "chinese?"),
-    _phrase("food", "english", "english", "british(?! pounds)", "breakfasts?"),
-    _phrase("food", "fast food", "fast ?foods?", "burgers?", "hamburgers?"),
-    _phrase("food", "french", "french(?! fries)", "wines?", "cheeses?"),
-    _phrase("food", "indian", "indian"),
-    _phrase("food", "italian", "italian", "pasta", "spaghetti"),
-    _phrase("food", "japanese", "japanese", "sushi"),
-    _phrase("area", "riverside", "river ?(?:side|front|bank)?", "waterfront"),
-    _phrase("area", "city centre", "cent(?:re|er)", "central(?:ly)?", "downtown", "heart of the city"),
-    *_price(
-        "cheap|less than £20",
-        "low|lower|cheap|affordable|below average",
-        r"cheap(?:ly|er)?|inexpensive(?:ly)?|budget|affordabl[ey]|not (?:a )?(?:very |too )?expensive",
-    ),
-    *_price(
-        "moderate|£20-25",
-        "moderate(?:ly)?|average(?:ly)?|mid|medium|middle|reasonabl[ey]|fair(?:ly)?",
-        rf"mid range(?! {_RATER}{_RATING})",
-    ),
-    *_price(
-        "high|more than £30",
-        "high(?:ly|er)?|above average|higher than average|upper",
-        r"expensive(?:ly)?|pric[e]?y|costly|upscale|high (?:end|range)|not cheap",
-    ),
-    _phrase("priceRange", "less than £20", rf"(?:(?:less|lower) than|under|below) {_20}", rf"{_20} or less"),
-    _phrase("priceRange", "£20-25", rf"{_20} ?(?:to |and )?{_25}"),
-    _phrase(
-        "priceRange",
-        "more than £30",
-        rf"(?:(?:more|higher|greater) than|over|above|upwards of|start(?:s|ing)? (?:at|from)) {_30}",
-        rf"{_30} ?(?:plus|\+|(?:and|or) (?:up|more|over|above))",
-    ),
-    *_rating("low|1 out of 5", "low(?:ly|er)?|poor(?:ly)?|bad(?:ly)?|below average|not (?:well|highly)"),
-    *_rating("average|3 out of 5", "average(?:ly)?|moderate(?:ly)?|medium|decent|mediocre"),
-    *_rating("high|5 out of 5", "high(?:ly|est)?|excellent|great|top|perfect|outstanding|well|good"),
-    *_stars("1", "one", "low"),
-    *_stars("3", "three", "average"),
-    *_stars("5", "five", "high"),
-    _phrase(
-        "familyFriendly",
-        "yes",
-        _WELCOMING,
-        rf"{_YOUNG} (?:are |is )?(?:always |very |also )?{_ADMITTED}",
-        "all ages",
-    ),
-    _phrase(
-        "familyFriendly",
-        "no",
-        rf"{_NOT} ?{_HEDGE}(?:{_WELCOMING}|{_YOUNG}(?: are| is)?(?: {_ADMITTED})?)",
-        rf"{_YOUNG} (?:are|is)(?: not|n't) {_ADMITTED}",
-        rf"{_YOUNG} (?:unfriendly|free)",
-        rf"(?:unsuitable|unfriendly) (?:for|to) {_WHO}",
-        rf"(?:leave|without) {_WHO}",
-        r"(?<!and )adults?(?! and (?:kids|children))",
-    ),
-)
+    },
+    "food": {
+        "chinese": _any("chinese?"),
+        "english": _any("english", "british"),
+        **{food: _any(food) for food in ("fast food", "french", "indian", "italian", "japanese")},
+    },
+    "priceRange": {
+        "cheap": _any(*_CHEAP),
+        "less than £20": _any(*_CHEAP, "(?:under|less than) £? *20", "moderately priced"),
+        "more than £30": _any(*_DEAR, "(?:over|more than) £? *30", "not cheap"),
+        "high": _any(*_DEAR),
+        "moderate": _any(*_MODERATE, "not cheap", f"mid{_JOINT}range{_JOINT}price[sd]?"),
+        "£20-25": _any(*_MODERATE, "£? *20 *(?:[-–]*|to) *25"),
+    },
+    "customer rating": {
+        "1 out of 5": _any(*_stars("one|1"), *_rated(_BAD, _BAD)),
+        "3 out of 5": _any(*_stars("three|3"), *_rated("average", "average")),
+        "5 out of 5": _any(*_stars("five|5"), *_rated(_GOOD, "high")),
+        "high": _any(*_stars("five|5"), *_rated(f"{_GOOD}|well", "high")),
+        "average": _any(*_stars("three|3"), *_rated("average|(?<!very )(?:good|well)", "average")),
+        "low": _any(*_stars("one|1"), *_rated(f"{_BAD}|{_NOT_GOOD}", _BAD)),
+    },
+}
+"""By slot and value. Where words fit several values, and the act has none of them, the first counts."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rasa_neural_nlg.generator.folder import write_folder
 
+from .checkpoint import Checkpoint, checkpoint_in
 from .dataset import Dataset
 from .export import export
 from .loop import Epoch
@@ -30,12 +31,21 @@ def build_model(
     device: str | None = None,
     sentences: Sequence[str] = (),
     report: Report = print_progress,
+    resume: bool = False,
 ) -> None:
+    """A corpus's run keeps its state in `out` until it ends. `resume` takes up any that is there."""
     chosen = choose_device(device)
     if dataset.spec.scripts and dataset.train:
         recipe = recipe.for_length(fmean(len(pair.tokens) for pair in dataset.train))
-    with set_up(chosen, recipe):
-        network = train_network(dataset, recipe, seed, chosen, report, sentences) if dataset.train else None
-    spec = replace(dataset.spec, training={**asdict(recipe), "seed": seed, "device": chosen.type})
+    settings = {name: value for name, value in asdict(recipe).items() if not isinstance(value, tuple)}
+    settings |= {"seed": seed, "device": chosen.type}
+    checkpoint = Checkpoint(out, dataset, sentences, settings) if dataset.spec.rules else None
+    if checkpoint and resume and checkpoint_in(out).exists():
+        checkpoint.load()
+    network = None
+    if dataset.train:
+        with set_up(chosen, recipe):
+            network = train_network(dataset, recipe, seed, chosen, report, sentences, checkpoint)
+    spec = replace(dataset.spec, training=settings)
     parts = export(network, whole_sentences=bool(spec.scripts)) if network else {}
     write_folder(out, spec, parts)

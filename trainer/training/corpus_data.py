@@ -1,26 +1,30 @@
 """From a corpus to a dataset: delexicalised, checked for meaning, and cleared of what misleads."""
 
+import gc
 import random
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import structs
 
-from rasa_neural_nlg.acts import ANY, DialogueAct, value_key
+from rasa_neural_nlg.acts import value_key
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.decoding import Decoding
 from rasa_neural_nlg.generator.folder import Spec
 from rasa_neural_nlg.generator.rules import SlotRules
-from rasa_neural_nlg.language.tokens import tokenize
+from rasa_neural_nlg.language.tokens import detokenize
+from rasa_neural_nlg.language.word_lists import word_lists
 
 from ..corpus.corpus_style import language_of, spare_wording, value_words
-from ..corpus.meaning_check import faithful, with_meaning
+from ..corpus.meaning_check import MeaningCheck
+from ..corpus.phrases import exactly
 from ..corpus.questions import asked_with, lone_statements
-from ..corpus.repair import completed, silent_pairs, thinned, without_tails
-from ..corpus.slot_rules import closed_slots, delexicalised, learn_rules
+from ..corpus.repair import completed, thinned, unsaid_pairs, without_tails
+from ..corpus.sentences import Sentence, Tokeniser
+from ..corpus.slot_rules import closed_slots, items_of, learn_rules
 from ..sources.corpora import open_corpus, read_corpus
 from . import recipes
 from .dataset import Dataset, Pair, build_codec
@@ -36,6 +40,17 @@ _WORD_COST, _WORD_COST_WHERE_FAULTY = 0.65, 0.95
 """Faulty sentences mostly leave something out. The more a corpus has, the less a word more is worth there."""
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Millions of small objects are made here, and looking for cycles among them only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collector()
 def prepare_corpus(
     path: Path,
     valid_file: Path | None,
@@ -49,75 +64,100 @@ def prepare_corpus(
     valid_file = valid_file or corpus.valid
     valid = read_corpus(valid_file) if valid_file else []
     for example in (*train, *valid):
-        if len(example.text) > LONGEST_TEXT:
+        if len(example.wording.literals[0]) > LONGEST_TEXT:
             raise UserError(
                 f"a text may have at most {LONGEST_TEXT:,} characters. Shorten it.", example.origin
             )
-    if preset:
-        recipe = recipes.preset(preset, arch)
-    elif len(train) < SMALL_CORPUS:
+    if not preset and len(train) < SMALL_CORPUS:
         return prepare_small_corpus(train, seed, approve_all), recipes.for_bot(arch)
-    else:
-        recipe = recipes.for_corpus(arch)
-    return _prepare(train, valid, recipe, seed), recipe
-
-
-def _prepare(train: list[Example], valid: list[Example], recipe: recipes.Recipe, seed: int) -> Dataset:
     rng = random.Random(seed)
     if not valid:
         shuffled = rng.sample(train, len(train))
         held_out = max(len(train) // 10, 1)
         train, valid = shuffled[held_out:] or shuffled, shuffled[:held_out]
-    silence = SlotRules(silent=frozenset() if recipe.as_in_paper else silent_pairs(train))
-    notes = [
-        f"No sentence says {kind}({slot}), so the model will not." for kind, slot in sorted(silence.silent)
-    ]
-    train, valid = ([replace(each, act=silence.spoken(each.act)) for each in part] for part in (train, valid))
-    rules = structs.replace(learn_rules(train), silent=silence.silent)
-    examples, total = [delexicalised(each, rules) for each in (*train, *valid)], len(train)
-    if recipe.as_in_paper:
-        train, valid, decoding = examples[:total], examples[total:], Decoding(constrained=False)
-        known = _known_values(train, rules, recipe)
-    else:
-        examples = completed(without_tails(examples), rules)
-        known, rules = _known_values(examples[:total], rules, recipe), with_meaning(rules, examples[:total])
-        train, valid = (_cleaned(part, rules, rng) for part in (examples[:total], examples[total:]))
-        notes.append(f"{total - len(train):,} of {total:,} sentences do not say their act, and are left out.")
-        word_cost = _WORD_COST + (_WORD_COST_WHERE_FAULTY - _WORD_COST) * (1 - len(train) / total)
-        decoding = structs.replace(_DECODING, word_cost=word_cost, value_words=value_words(train))
-        rules = structs.replace(rules, asked_with=asked_with(train))
-        train, valid = thinned(train) + lone_statements(train), thinned(valid)
-    train_pairs, valid_pairs = ([Pair(e.act, tokenize(e.wording)) for e in part] for part in (train, valid))
-    codec = build_codec(train_pairs, known, rarest=2 if total > 1000 else 1)
-    decoding = structs.replace(decoding, max_length=max(len(pair.tokens) for pair in train_pairs) + 20)
-    spec = Spec(codec, decoding, {}, rules, spare_wording(train), language_of(train))
-    return Dataset(spec, train_pairs, valid_pairs, tuple(notes))
+    if preset:
+        recipe = recipes.preset(preset, arch)
+        return _as_in_paper(train, valid, recipe), recipe
+    return _checked(train, valid, rng), recipes.for_corpus(arch)
 
 
-def _known_values(
-    examples: Sequence[Example], rules: SlotRules, recipe: recipes.Recipe
-) -> dict[str, set[str]]:
-    """The values that the network reads. NLG-LM's paper hides all copied ones; ld-sc-LSTM's hides none."""
-    items = (item for example in examples for item in example.act.named().values())
-    closed = closed_slots(examples)
-    known = defaultdict(set)
-    for (slot, key), count in Counter((item.slot, value_key(item.value)) for item in items).items():
-        is_read = count > 1 and "sc-lstm" in recipe.arch if recipe.as_in_paper else slot in closed
-        if is_read or not rules.copies(slot, key):
+def _as_in_paper(train: list[Example], valid: list[Example], recipe: recipes.Recipe) -> Dataset:
+    """NLG-LM's network reads no delexicalised value, and ld-sc-LSTM's reads them all."""
+    uses = Counter[tuple[str, str]]()
+    for item, count in items_of(each.act for each in train).items():
+        uses[item.slot, value_key(item.value)] += count
+    slots = {slot for slot, _ in uses}
+    worded = recipe.worded_slots if recipe.copied_slots is None else slots - {*recipe.copied_slots}
+    rules, known = SlotRules(worded_slots=frozenset(worded)), defaultdict(set)
+    for (slot, key), count in uses.items():
+        if (count > 1 and "sc-lstm" in recipe.arch) or not rules.copies(slot, key):
             known[slot].add(key)
-    return known
-
-
-def _cleaned(examples: list[Example], rules: SlotRules, rng: random.Random) -> list[Example]:
-    kept = faithful(examples, rules) or examples
-    return [replace(example, act=_with_unknowns(example.act, rules, rng)) for example in kept]
-
-
-def _with_unknowns(act: DialogueAct, rules: SlotRules, rng: random.Random) -> DialogueAct:
-    """Hides a copied value now and then, so that the network is ready for one that it never saw."""
-    return DialogueAct(
-        tuple(
-            item._replace(value=ANY) if item.value and rules.is_copied(item) and rng.random() < 0.05 else item
-            for item in act
-        )
+    sentences = list(Tokeniser(rules).sentences([*train, *valid], random.Random(0)))
+    return _dataset(
+        sentences[: len(train)],
+        sentences[len(train) :],
+        known,
+        rules,
+        Decoding(constrained=False, reranks=recipe.reranks),
     )
+
+
+def _checked(train: list[Example], valid: list[Example], rng: random.Random) -> Dataset:
+    unsaid, total, examples = SlotRules(unsaid=unsaid_pairs(train)), len(train), [*train, *valid]
+    if unsaid.unsaid:
+        examples = [Example(unsaid.spoken(each.act), each.wording) for each in examples]
+    rules = structs.replace(learn_rules(examples[:total]), unsaid=unsaid.unsaid)
+    items = items_of((each.act for each in examples[:total]), rules)
+    closed = closed_slots(items)
+    tokeniser = Tokeniser(rules, closed.keys() | rules.lists)
+    sentences = without_tails(list(tokeniser.sentences(examples, rng)))
+    sentences = completed(sentences, tokeniser.uncopied, word_lists(_language(sentences)).and_)
+    whole, whole_valid = (
+        [each for each in part if not tokeniser.uncopied(each)] or part
+        for part in (sentences[:total], sentences[total:])
+    )
+    check = MeaningCheck(rules, whole, closed)
+    kept, kept_valid = check.checked(whole), check.checked(whole_valid)
+    acts, known = Counter(each.act for each in kept), defaultdict(set)
+    marked = {
+        item for item in items_of(acts) if isinstance(item.value, str) and item.value != exactly(item.value)
+    }
+    for _, slot, value in (*items, *marked):
+        if slot in closed or not rules.copies(slot, exactly(value_key(value))):
+            known[slot].add(value_key(value))
+    exact = sum(count for act, count in acts.items() if marked.isdisjoint(act.items))
+    word_cost = _WORD_COST + (_WORD_COST_WHERE_FAULTY - _WORD_COST) * (1 - exact / total)
+    decoding = structs.replace(_DECODING, word_cost=word_cost, value_words=value_words(items, rules))
+    notes = [
+        *(
+            f"No sentence says {kind}({slot}), so it is named beside its value."
+            for kind, slot in sorted(rules.unsaid)
+        ),
+        f"{total - len(kept):,} of {total:,} sentences are left out: {total - len(whole):,} lack a value "
+        f"that the corpus copies, and {len(whole) - len(kept):,} say more than was asked.",
+    ]
+    asked_by = frozenset(item[:2] for act in acts for item in act.items if item.value is None)
+    rules = structs.replace(check.rules, asked_with=asked_with(acts), asked_by=asked_by)
+    return _dataset(thinned(kept) + lone_statements(kept), thinned(kept_valid), known, rules, decoding, notes)
+
+
+def _language(sentences: Sequence[Sentence]) -> str:
+    return language_of([Example(act, detokenize(tokens)) for act, tokens in sentences[:200]])
+
+
+def _dataset(
+    train: Sequence[Sentence],
+    valid: Sequence[Sentence],
+    known: dict[str, set[str]],
+    rules: SlotRules,
+    decoding: Decoding,
+    notes: Sequence[str] = (),
+) -> Dataset:
+    train_pairs, valid_pairs = (list(map(Pair._make, part)) for part in (train, valid))
+    codec = build_codec(train_pairs, known, rarest=2 if len(train) > 1000 else 1)
+    decoding = structs.replace(decoding, max_length=max(len(each.tokens) for each in train) + 20)
+    language = _language(train)
+    spec = Spec(
+        codec, decoding, {}, rules, spare_wording([each.tokens for each in train], language), language
+    )
+    return Dataset(spec, train_pairs, valid_pairs, tuple(notes))

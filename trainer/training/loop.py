@@ -4,12 +4,13 @@ import copy
 import math
 import random
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 
 from ..models.network import Network
 from .batches import Batch, Table
+from .checkpoint import Checkpoint
 from .cuda_graphs import Graphed
 from .recipes import Recipe
 
@@ -49,9 +50,14 @@ class Trainer:
             Graphed(self._update) if is_cuda and use_graphs else self._update
         )
 
+    def precision(self) -> torch.autocast:
+        is_quicker = self.table.device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        return torch.autocast("cpu", torch.bfloat16, enabled=self._recipe.bfloat16 and is_quicker)
+
     def _update(self, batch: Batch) -> None:
         self._optimizer.zero_grad(set_to_none=True)
-        loss, entropy = self.network.losses(*self.table.take(batch))
+        with self.precision():
+            loss, entropy = self.network.losses(*self.table.take(batch))
         loss.mean().backward()
         torch.nn.utils.clip_grad_norm_(self._weights, _CLIP, foreach=True)
         self._optimizer.step()
@@ -60,6 +66,22 @@ class Trainer:
             if self.average is not self.network:
                 for average, weight in zip(self.average.parameters(), self._weights, strict=True):
                     average.lerp_(weight, self._share)
+
+    def state(self) -> dict[str, Any]:
+        is_cuda = self.table.device.type == "cuda"
+        return {
+            "network": self.network.state_dict(),
+            "average": self.average.state_dict(),
+            "optimizer": self._optimizer.state_dict(),
+            "dropout": (torch.cuda if is_cuda else torch).get_rng_state(),
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.network.load_state_dict(state["network"])
+        self.average.load_state_dict(state["average"])
+        self._optimizer.load_state_dict(state["optimizer"])
+        self._optimizer.param_groups[0]["lr"] = self._rate  # loading puts a copy in its place
+        (torch.cuda if self.table.device.type == "cuda" else torch).set_rng_state(state["dropout"])
 
     def schedule(self, step: int, steps: int) -> None:
         if not self._recipe.as_in_paper:
@@ -79,7 +101,13 @@ def validation_loss(network: Network, table: Table) -> float:
 
 
 def fit(
-    network: Network, train: Table, valid: Table, recipe: Recipe, seed: int, report: Callable[[Epoch], None]
+    network: Network,
+    train: Table,
+    valid: Table,
+    recipe: Recipe,
+    seed: int,
+    report: Callable[[Epoch], None],
+    checkpoint: Checkpoint | None = None,
 ) -> None:
     """Leaves `network` with the weights that did best on `valid`."""
     rng = random.Random(seed)
@@ -90,8 +118,14 @@ def fit(
     # An epoch is several passes over a small dataset, or part of one over a large one.
     epochs = min(recipe.epochs, steps)
     queue: list[Batch] = []
-    best_loss, best_epoch, best_weights = math.inf, 0, network.state_dict()
-    for epoch in range(1, epochs + 1):
+    epoch, best_loss, best_epoch, best_weights = 0, math.inf, 0, network.state_dict()
+    if checkpoint and (state := checkpoint.state):
+        trainer.restore(state)
+        rng.setstate(state["shuffling"])
+        queue = [Batch(rows.to(train.device), shape) for rows, shape in state["queue"]]
+        epoch, best_loss, best_epoch, best_weights = state["progress"]
+    while epoch < epochs and epoch - best_epoch < recipe.patience:
+        epoch += 1
         network.train()
         trainer.entropy.zero_()
         span = range(steps * (epoch - 1) // epochs, steps * epoch // epochs)
@@ -99,12 +133,15 @@ def fit(
             queue = queue or train.batches(size, rng, recipe.jitter)
             trainer.schedule(step, steps)
             trainer.update(queue.pop())
-        loss = validation_loss(trainer.average, valid)
+        with trainer.precision():
+            loss = validation_loss(trainer.average, valid)
         words = len(span) * size * train.words / len(train)
-        report(Epoch(epoch, epochs, float(trainer.entropy) / words, loss))
         if loss < best_loss:
             best_loss, best_epoch, best_weights = loss, epoch, copy.deepcopy(trainer.average.state_dict())
-        elif epoch - best_epoch >= recipe.patience:
-            break
+        if checkpoint:
+            progress = (epoch, best_loss, best_epoch, best_weights)
+            own = {"shuffling": rng.getstate(), "queue": [*map(tuple, queue)], "progress": progress}
+            checkpoint.save(trainer.state() | own)
+        report(Epoch(epoch, epochs, float(trainer.entropy) / words, loss))
     network.load_state_dict(best_weights)
     network.eval()

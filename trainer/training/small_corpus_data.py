@@ -20,10 +20,12 @@ from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.rules import open_choice_last
 from rasa_neural_nlg.generator.unseen import by_name
 from rasa_neural_nlg.language.style import Style
+from rasa_neural_nlg.language.tokens import tokenize
 
 from ..corpus.corpus_style import language_of, spare_wording
-from ..corpus.repair import silent_pairs
-from ..corpus.slot_rules import delexicalised, learn_rules
+from ..corpus.repair import unsaid_pairs
+from ..corpus.sentences import copied_values, delexicalised
+from ..corpus.slot_rules import learn_rules
 from ..drafts.parser import missing_parser, parser_for
 from ..drafts.questions import drafts_for
 from .bot_data import prepare_scripts
@@ -35,8 +37,13 @@ _MIXTURES = 4
 
 def prepare_small_corpus(corpus: Sequence[Example], seed: int, approve_all: bool) -> Dataset:
     corpus = [replace(example, act=open_choice_last(example.act)) for example in corpus]
-    rules = structs.replace(learn_rules(corpus), silent=silent_pairs(corpus))
-    examples, style = [delexicalised(each, rules) for each in corpus], Style(language_of(corpus))
+    rules = structs.replace(learn_rules(corpus, by_entry=False), unsaid=unsaid_pairs(corpus))
+    examples, style = list[Example](), Style(language_of(corpus))
+    for example in corpus:
+        act = rules.itemised(example.act)
+        examples.append(
+            replace(example, act=act, wording=delexicalised(example.text, copied_values(act, rules)))
+        )
     by_kind = defaultdict(list)
     for example in examples:
         act = by_name(rules.for_examples(example.act))
@@ -48,7 +55,8 @@ def prepare_small_corpus(corpus: Sequence[Example], seed: int, approve_all: bool
         acts[script] = _acts(script, own, rng)
     dataset = prepare_scripts(acts, {}, style.language, seed)
     notes = [missing_parser(style.language)] if approve_all and not parser_for(style.language) else []
-    spec = structs.replace(dataset.spec, rules=rules, spare=spare_wording(examples))
+    spare = spare_wording([tokenize(each.wording) for each in examples], language_of(examples))
+    spec = structs.replace(dataset.spec, rules=rules, spare=spare)
     return replace(dataset, spec=spec, notes=tuple(notes))
 
 

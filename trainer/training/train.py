@@ -18,6 +18,7 @@ from ..models.ld_sc_lstm import ScLstm
 from ..models.network import Network, Sizes
 from ..models.transfer import AutoEncoder
 from .batches import Table
+from .checkpoint import Checkpoint
 from .dataset import Dataset, Pair
 from .loop import Epoch, fit
 from .recipes import ARCHITECTURES, Recipe
@@ -85,16 +86,18 @@ def train_network(
     device: torch.device,
     report: Report,
     sentences: Sequence[str] = (),
+    checkpoint: Checkpoint | None = None,
 ) -> Network:
     """`sentences` are for the auto-encoder of the transfer model."""
     torch.manual_seed(seed)
     codec = dataset.spec.codec
     train, valid = (build_table(codec, pairs, device) for pairs in (dataset.train, dataset.valid))
-    pretrained = _pretrain(sentences, recipe, seed, device, report) if sentences else None
+    is_resumed = checkpoint and checkpoint.state
+    pretrained = _pretrain(sentences, recipe, seed, device, report) if sentences and not is_resumed else None
     network = build_network(codec, recipe).to(device)
     if pretrained and isinstance(network, ScLstm):
         pretrained.transfer_to(network)
-    fit(network, train, valid, recipe, seed, partial(report, recipe.arch))
+    fit(network, train, valid, recipe, seed, partial(report, recipe.arch), checkpoint)
     return network
 
 

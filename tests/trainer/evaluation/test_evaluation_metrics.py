@@ -106,20 +106,22 @@ def test_rnnlg_slot_error_counts_keywords_but_not_their_polarity():
 @pytest.mark.parametrize(
     ("slots", "output", "missing_extra_wrong"),
     [
-        ("familyFriendly[yes]", "Uno is a restaurant that is kid-friendly.", (0, 0, 0)),
+        ("familyFriendly[yes]", "Uno is kid-friendly.", (0, 0, 0)),
+        ("familyFriendly[yes]", "Uno is a restaurant that is kid-friendly.", (0, 1, 0)),
+        ("eatType[pub]", "The pub Uno is a restaurant.", (0, 1, 0)),
+        ("priceRange[£20-25]", "Uno costs £20-£25.", (1, 0, 0)),
         ("familyFriendly[yes]", "Uno isn't very family friendly.", (0, 0, 1)),
         ("familyFriendly[no]", "At Uno kids are not welcome.", (0, 0, 0)),
         ("priceRange[less than £20]", "Uno is cheap.", (0, 0, 0)),
         ("priceRange[cheap]", "Uno costs £20-25.", (0, 0, 1)),
-        ("priceRange[high], customer rating[low]", "Uno has high prices and a low rating.", (0, 0, 0)),
-        ("priceRange[high], customer rating[low]", "Uno has low prices and a high rating.", (0, 0, 2)),
+        ("priceRange[high], customer rating[low]", "Uno has high prices, and a low rating.", (0, 0, 0)),
+        ("priceRange[high], customer rating[low]", "Uno is cheap, with a high rating.", (0, 0, 2)),
         ("customer rating[3 out of 5]", "Uno has a 3 out of 5 customer rating.", (0, 0, 0)),
         ("eatType[pub]", "Uno is a restaurant by the river.", (0, 1, 1)),
         ("near[Indian Café], food[Indian]", "Uno is near Indian Café.", (1, 0, 0)),
-        ("near[Indian Café]", "Indian Café is near Uno.", (1, 1, 0)),
     ],
 )
-def test_e2e_slot_error_goes_by_meaning(slots, output, missing_extra_wrong):
+def test_e2e_slot_error_counts_as_the_official_script(slots, output, missing_extra_wrong):
     act = parse_act(f"name[Uno], {slots}")
     assert E2EChecker([act]).errors(act, output)[1:] == missing_extra_wrong
 

@@ -11,6 +11,7 @@ from rasa_neural_nlg.acts import parse_act
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.constraints import OpenConstraints
 from rasa_neural_nlg.generator.generator import Generator
+from rasa_neural_nlg.generator.unseen import Splitter
 from rasa_neural_nlg.language.tokens import tokenize
 from rasa_neural_nlg.language.wording import Wording
 from rasa_neural_nlg.trainer.corpus.corpus_style import language_of
@@ -70,7 +71,8 @@ def small(tmp_path_factory):
 
 
 def test_it_works_out_which_values_are_said_in_words(large):
-    assert large[0].spec.rules.worded == {("grade", "g1"), ("grade", "g2")}
+    entries = {("kit", entry) for entry in ("ropes", "maps", "skis", "tea")}
+    assert large[0].spec.rules.worded == {("grade", "g1"), ("grade", "g2"), *entries}
 
 
 def test_a_sentence_that_belies_its_act_is_not_trained_on(large):
@@ -116,6 +118,28 @@ def test_a_slot_that_training_never_showed_is_named_rather_than_dropped(size, re
     assert "Nest" in text and "bed count: 12" in text
 
 
+def test_a_slot_that_its_act_type_never_asked_for_is_named(large):
+    ((text,),) = large[1].sentences([parse_act("show(hut[Nest], warm[yes], view[])")])
+    assert "heat" in text and text.endswith(", view: ?.")
+
+
+def test_a_value_in_words_that_nothing_could_show_is_named(tmp_path):
+    extra = [{"act": "show(hut=Hut 1, dogs=dontcare)", "text": "Hut 1 is whatever."}] * 2
+    spec = prepare_corpus(corpus(tmp_path / "huts.jsonl", 200, extra), None, None, None, 0)[0].spec
+    (part,) = Splitter(spec, spec.rules).split(parse_act("show(hut=Nest, dogs=dontcare)"))
+    assert "dontcare" in spec.codec.known["dogs"] and part.extra == ", dogs: dontcare"
+
+
+def test_a_value_with_only_a_hint_is_named_where_the_sentence_lacks_that(tmp_path):
+    extra = [{"act": f"show(hut=Hut 1, dogs={n})", "text": f"Hut 1 takes {n} dogs."} for n in range(2, 22)]
+    extra += [{"act": "show(hut=Hut 1)", "text": "Hut 1 has no dogs yet."}] * 10
+    extra += [{"act": "show(hut=Hut 1, dogs=none)", "text": f"Hut 1 w{n} dogs."} for n in range(6)]
+    spec = prepare_corpus(corpus(tmp_path / "huts.jsonl", 200, extra), None, None, None, 0)[0].spec
+    (part,) = Splitter(spec, spec.rules).split(parse_act("show(hut=Nest, dogs=none)"))
+    assert str(part.complete(Wording.plain("It bars dogs."))) == "It bars dogs."
+    assert str(part.complete(Wording.plain("It is."))) == "It is, dogs: none."
+
+
 def texts_trained_on(tmp_path, extra):
     dataset, _ = prepare_corpus(corpus(tmp_path / "huts.jsonl", 200, extra), None, None, None, 0)
     return {"".join(tokens).strip() for _, tokens in dataset.train}
@@ -140,11 +164,11 @@ def test_a_usual_sentence_that_leaves_out_a_slot_is_completed(tmp_path):
     assert {text for text in texts if "runs" in text} == {"{cook} runs {hut} and faces {view}."}
 
 
-def test_a_slot_that_no_sentence_says_keeps_its_act_sayable_and_repeats_are_thinned(tmp_path):
+def test_a_slot_that_no_sentence_says_is_named_and_repeats_are_thinned(tmp_path):
     extra = [{"act": f"no_other(hut=Hut {n})", "text": "There is no other."} for n in range(400)]
     dataset, generator = model(corpus(tmp_path / "huts.jsonl", 200, extra))
-    assert generator.sentences([parse_act("no_other(hut=Nest)")]) == [["There is no other."]]
-    assert dataset.spec.rules.silent == {("no_other", "hut")}
+    assert generator.sentences([parse_act("no_other(hut=Nest)")]) == [["There is no other, hut: Nest."]]
+    assert dataset.spec.rules.unsaid == {("no_other", "hut")}
     assert sum(" other" in tokens for _, tokens in dataset.train) == 50
 
 
@@ -181,6 +205,23 @@ def test_a_preset_decodes_without_constraints_and_trains_on_everything(tmp_path)
     assert not generator.spec.decoding.constrained and len(dataset.train) + len(dataset.valid) == 100
     assert generator.sentences([parse_act("show(hut=Nest, view=the sea)")]) == [["Nest faces the sea."]]
     assert generator.sentences([parse_act("show(hut=Nest, kit=[tea, wax])")]) == [["Nest offers tea, wax."]]
+
+
+@pytest.mark.parametrize(
+    ("preset", "text", "reranks"),
+    [
+        ("nlg-lm-e2e", "{name} is a pub near {near}, usb yes.", False),
+        ("nlg-lm-tv", "{name} is a {eatType} near {near}, usb yes.", False),
+        ("ld-sc-lstm", "{name} is a {eatType} near {near}, usb yes.", True),
+    ],
+)
+def test_a_preset_has_its_papers_slots_and_decoding(tmp_path, preset, text, reranks):
+    example = {
+        "act": "name[Uno], eatType[pub], near[Due], hasusbport[yes]",
+        "text": "Uno is a pub near Due, usb yes.",
+    }
+    dataset, _ = prepare_corpus(corpus(tmp_path / "pubs.jsonl", 0, [example] * 3), None, None, preset, 0)
+    assert "".join(dataset.train[0].tokens).strip() == text and dataset.spec.decoding.reranks == reranks
 
 
 @pytest.mark.parametrize(
