@@ -17,6 +17,7 @@ from .compose.composer import Composer
 from .compose.kept import sentences_in
 from .compose.material import Material, Passage, key_among
 from .compose.versions import passage_of, spellings
+from .generator.choices import UNTRAINED, Choices
 from .language.address import without_address
 from .language.wording import Wording
 from .plan import Option, Plan, Reason
@@ -36,7 +37,7 @@ def rasa_text(variation: Variation, values: Mapping[str, object]) -> str:
 
 
 def template_plan(
-    response: Response, variations: Sequence[Variation], script: Script | None, plan: Plan
+    response: Response, variations: Sequence[Variation], script: Script | None, plan: Plan, choices: Choices
 ) -> Plan:
     """`script` is None where the variations keep their own wording."""
     values, reason = _without_worded(response, plan.values), plan.reason
@@ -50,7 +51,7 @@ def template_plan(
         wording = _unaddressed(written, values)
         shortened.append(wording != written)
         if kept and variation.text:
-            wording = _alone(response, passage_of(wording), kept, values)
+            wording = _alone(response, passage_of(wording), kept, values, choices)
         options.append(Option(wording, [variation]))
     # A greeting that was written without a name is better than one that lost it.
     whole = [each for each, is_short in zip(options, shortened, strict=True) if not is_short]
@@ -58,7 +59,7 @@ def template_plan(
     # The variation speaks of another case than an example with `when`, and may say its opposite.
     if script and (script.condition or not options):
         general = [each for each, _ in script.writing.wholes(script.condition) if _is_for(each, script, plan)]
-        texts = (_alone(response, each.passage, kept, values) for each in general)
+        texts = (_alone(response, each.passage, kept, values, choices) for each in general)
         own = [Option(_without_empty_list(each, values), variations) for each in texts]
         options = own or options
     if not options:
@@ -71,7 +72,9 @@ def template_plan(
         unset = tuple(slot for slot in script.slots if slot in script.required and values.get(slot) is None)
     if (gaps or unset or reason is Reason.NO_CANDIDATE) and response.entry and response.entry.otherwise:
         # The variation's buttons and image belong to the text that could not be said.
-        otherwise = _alone(response, response.entry.otherwise.passage, response.writing.kept_always, values)
+        otherwise = _alone(
+            response, response.entry.otherwise.passage, response.writing.kept_always, values, choices
+        )
         options = [Option(otherwise, [response.blank])]
     elif script and len(options) > 1:
         options = _fullest(options, values)
@@ -89,9 +92,11 @@ def template_plan(
     )
 
 
-def with_always(response: Response, wording: Wording, values: Mapping[str, object]) -> Wording:
+def with_always(
+    response: Response, wording: Wording, values: Mapping[str, object], choices: Choices = UNTRAINED
+) -> Wording:
     kept = response.writing.kept_always
-    return _alone(response, passage_of(wording), kept, values) if kept else wording
+    return _alone(response, passage_of(wording), kept, values, choices) if kept else wording
 
 
 def _without_worded(response: Response, values: Mapping[str, object]) -> Mapping[str, object]:
@@ -113,7 +118,9 @@ def _is_for(example: WrittenExample, script: Script, plan: Plan) -> bool:
     return all(held.get(slot) == key for slot, key in example.values)
 
 
-def _alone(response: Response, passage: Passage, kept: _Kept, values: Mapping[str, object]) -> Wording:
+def _alone(
+    response: Response, passage: Passage, kept: _Kept, values: Mapping[str, object], choices: Choices
+) -> Wording:
     """One text and the sentences that every reply has, with a gap for any slot that it cannot do without."""
     writing = response.writing
     composer = _composer_for(passage, kept, writing.worded, writing.language)
@@ -127,7 +134,8 @@ def _alone(response: Response, passage: Passage, kept: _Kept, values: Mapping[st
         slot: ANY if slot in material.required and (slot, key) in material.worded else key
         for slot, key in held.items()
     }
-    allowed = composer.compose(dict.fromkeys(material.required, ANY) | held, most=1)
+    ruled_out = choices.chooser(composer).ruled_out(values, writing.style)
+    allowed = composer.compose(dict.fromkeys(material.required, ANY) | held, most=1, ruled_out=ruled_out)
     return next(iter(allowed.costs), None) or spellings(passage, writing.language)[0][0]
 
 

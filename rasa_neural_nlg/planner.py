@@ -116,10 +116,16 @@ class Planner:
             variations = [response.blank]
         if script is None or not (script.composes or all(each.text for each in variations)):
             return template_plan(
-                response, variations, None, Plan(request.with_context(values), (), Reason.FIXED)
+                response,
+                variations,
+                None,
+                Plan(request.with_context(values), (), Reason.FIXED),
+                self._offers.choices,
             )
         plan = self._offers.plan(response, variations, script, values, request.waits, refuses)
-        return plan if plan.options else template_plan(response, variations, script, plan)
+        return (
+            plan if plan.options else template_plan(response, variations, script, plan, self._offers.choices)
+        )
 
     def _no_variation(self, request: Request) -> Plan:
         """Rasa says nothing, and Rasa Pro apologises."""

@@ -82,7 +82,7 @@ def command(
     if pretrain and not sentences:
         raise UserError("this file is empty. Give it one sentence a line.", pretrain)
     if is_bot:
-        dataset, summary = _prepare_bot(source, domain, conversations or [], approve_all, seed)
+        dataset, summary = _prepare_bot(source, domain, conversations or [], approve_all, seed, out, arch)
         recipe = recipes.for_bot(arch)
     else:
         from ..training.corpus_data import prepare_corpus
@@ -106,11 +106,18 @@ def command(
 
 
 def _prepare_bot(
-    folder: Path, domain: Path | None, sources: Sequence[str], approve_all: bool, seed: int
+    folder: Path,
+    domain: Path | None,
+    sources: Sequence[str],
+    approve_all: bool,
+    seed: int,
+    out: Path,
+    arch: str | None,
 ) -> tuple["Dataset", list[str]]:
     """Also returns what to tell the user at the end."""
     from rasa_neural_nlg.bot.project import load_bot
 
+    from ..choices.learn import learn_choices
     from ..drafts.unattended import draft_edits
     from ..sources.project import read_evidence
     from ..training.bot_data import prepare_bot, refuse_too_wide
@@ -127,4 +134,5 @@ def _prepare_bot(
         bot, evidence = load_bot(folder, domain), evidence.joined(usage)
     notes = draft_edits(bot, evidence, approve_all)
     bot = load_bot(folder, domain) if approve_all else bot
-    return prepare_bot(bot, evidence, seed), [*summary(bot, evidence), *notes]
+    choices, chosen = learn_choices(bot, evidence.values, out, arch)
+    return prepare_bot(bot, evidence, seed, choices), [*chosen, *summary(bot, evidence), *notes]
