@@ -37,6 +37,7 @@ class CorpusModel:
         assert spec.rules
         self.rules: SlotRules = spec.rules
         self._splitter, self._generator = Splitter(spec, self.rules), Generator(spec, graphs_in(parts))
+        self._known = spec.codec.known
         self.pairs = frozenset(spec.codec.pairs)
 
     def wordings(self, act: DialogueAct, wait: bool) -> list[Wording]:
@@ -47,8 +48,19 @@ class CorpusModel:
         unchecked = () if part.script else self.rules.unchecked(DialogueAct(tuple(named.values())))
         if others or part.extra or part.opening or lost or set(unchecked) - self.rules.constant:
             return []
+        if any(self._is_new_in_words(item) for item in named.values()):
+            return []
         candidates = self._generator.candidates(part.act, part.script, wait=wait)
         return [each.wording for each in candidates if not each.rejected]
+
+    def _is_new_in_words(self, item: Item) -> bool:
+        """A slot that the corpus only says in words has no sentence that could copy a new value."""
+        keys = self._known.get(item.slot, frozenset()) - {"dontcare", "none"}
+        return (
+            bool(keys)
+            and self.rules.is_copied(item)
+            and not any(self.rules.copies(item.slot, k) for k in keys)
+        )
 
 
 @lru_cache(maxsize=8)

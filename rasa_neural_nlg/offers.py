@@ -121,7 +121,7 @@ def _rank(
     generator: Generator, script: Script, held: tuple[Claim, ...], allowed: _Same[Allowed]
 ) -> list[Candidate]:
     """The network sees only the values that have wording of their own, and nothing that a user said."""
-    return generator.rank(script.act_for(dict(held)), allowed.value.costs, script.composes)
+    return generator.rank(script.act_for(dict(held)), script.key, allowed.value.costs)
 
 
 def _offer(

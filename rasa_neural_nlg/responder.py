@@ -44,7 +44,7 @@ class Responder:
 
     def warm_up(self) -> None:
         """Loads the network now, so that no request waits for that."""
-        _ = self.generator and self.generator.writer
+        _ = self.generator and (self.generator.writer, self.generator.edits_writer)
 
     def respond(self, request: Request, *, reveals: bool = True) -> Reply:
         """Unless it `reveals` them, values from the environment stay hidden, as a page needs them."""

@@ -74,6 +74,7 @@ def test_no_sentence_says_an_unset_slot_or_the_opposite(model, tmp_path):
 def test_what_the_model_cannot_say_gets_the_responses_own_wording(model, tmp_path):
     plan, texts = said(bot(tmp_path, model), name="Nid", heated="dontcare", fee=3)
     assert (texts, plan.reason, plan.unsaid) == (["Try Nid."], Reason.NO_CANDIDATE, ("heated", "fee"))
+    assert said(tmp_path, name="Nid", heated="sometimes")[1] == ["Try Nid."]
     assert said(bot(tmp_path, model, otherwise="Which hut?"), fee=3)[1] == ["Which hut?"]
     assert said(bot(tmp_path, model, never=["costs"]), name="Nid", fee=3)[1] == ["Try Nid."]
     free = {"text": "{name} is free.", "when": "fee == 0"}

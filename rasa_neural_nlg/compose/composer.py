@@ -38,8 +38,7 @@ class Composer:
         self.material, self._fitter = material, Fitter(material)
 
     def held(self, act: DialogueAct) -> tuple[tuple[str, str], ...]:
-        """All that the wording depends on. It holds nothing that a user said."""
-        return tuple([(name, self.material.key_of(name, item.value)) for name, item in act.named().items()])
+        return self.material.held(act)
 
     def normalised(self, act: DialogueAct) -> DialogueAct:
         """With "true" or "false" for a 1 or a 0 that stands for one, as the network knows only those."""

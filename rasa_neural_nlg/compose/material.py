@@ -6,7 +6,7 @@ from functools import cached_property
 
 import msgspec
 
-from ..acts import ANY, value_key
+from ..acts import ANY, DialogueAct, value_key
 from ..language.values import as_boolean
 from .marks import Claim, Mark, parse_marks
 
@@ -71,6 +71,10 @@ class Material(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
         """By slot, the values on which the wording depends."""
         claims = self.worded.union(*(passage.claims() for passage in self.passages))
         return {slot: frozenset(key for name, key in claims if name == slot) for slot in self.slots}
+
+    def held(self, act: DialogueAct) -> tuple[Claim, ...]:
+        """All that the wording depends on. It holds nothing that a user said."""
+        return tuple([(name, self.key_of(name, item.value)) for name, item in act.named().items()])
 
     def key_of(self, slot: str, value: object) -> str:
         return key_among(value, known) if (known := self.known.get(slot)) else ANY

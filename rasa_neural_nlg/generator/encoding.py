@@ -49,6 +49,13 @@ class Codec(msgspec.Struct, frozen=True, dict=True):
     pairs: tuple[tuple[str, str], ...]
     known: dict[str, frozenset[str]]
     """By slot, the keys of the values whose words the network reads."""
+    shared_pairs: int = 0
+    """If not 0, the pairs share so many numbers in turn."""
+
+    @property
+    def pair_count(self) -> int:
+        """How many the network tells apart, with the unknown one."""
+        return (self.shared_pairs or len(self.pairs)) + 1
 
     @cached_property
     def ids(self) -> dict[str, int]:
@@ -73,7 +80,7 @@ class Codec(msgspec.Struct, frozen=True, dict=True):
 
     @cached_property
     def _pair_ids(self) -> dict[tuple[str, str], int]:
-        return {pair: index for index, pair in enumerate(self.pairs, 2)}
+        return {pair: 2 + at % (self.pair_count - 1) for at, pair in enumerate(self.pairs)}
 
     def token_ids(self, tokens: Iterable[str]) -> tuple[int, ...]:
         return tuple([self.ids.get(token, UNKNOWN) for token in tokens])
@@ -96,6 +103,9 @@ class Codec(msgspec.Struct, frozen=True, dict=True):
         @lru_cache(maxsize=4096)
         def item(kind: str, name: str, value: tuple[int, ...]) -> EncodedItem:
             slot = ids.get(placeholder(name), UNKNOWN) if name else PAD
-            return EncodedItem(pairs.get((kind, name), 1), ids.get(kind_token(kind), UNKNOWN), slot, value)
+            kind_id = ids.get(kind_token(kind), UNKNOWN)
+            if self.shared_pairs:  # its number no longer tells which it is, so it is read as a word too
+                value = (slot or kind_id, *value)
+            return EncodedItem(pairs.get((kind, name), 1), kind_id, slot, value)
 
         return item

@@ -32,8 +32,10 @@ FORMAT = 3
 """Formats 1 and 2 hold lattices in place of material. The candidates that they store go unread."""
 MANIFEST = "nlg-model.json"
 SPEC, ENCODER, STEP, WEIGHTS = "spec.json", "encoder.onnx", "step.onnx", "weights.safetensors"
+EDITS = "edits_"
+"""Begins the names of a second network's parts, for responses that were edited after the first was trained."""
 _OWN_FILE = re.compile(
-    r"(spec|encoder|step|weights|candidates)-[0-9a-f]{16}\.(json|onnx|safetensors)|\.nlg-writing-.*"
+    r"(edits_)?(spec|encoder|step|weights|candidates)-[0-9a-f]{16}\.(json|onnx|safetensors)|\.nlg-writing-.*"
 )
 _RETRAIN = "Run 'rasa-nlg train' again."
 
@@ -43,8 +45,8 @@ class Graphs(NamedTuple):
     step: bytes
 
 
-def graphs_in(parts: Mapping[str, bytes]) -> Graphs | None:
-    return Graphs(parts[ENCODER], parts[STEP]) if ENCODER in parts else None
+def graphs_in(parts: Mapping[str, bytes], prefix: str = "") -> Graphs | None:
+    return Graphs(parts[prefix + ENCODER], parts[prefix + STEP]) if prefix + ENCODER in parts else None
 
 
 def pack(material: Material) -> bytes:
@@ -65,6 +67,8 @@ class Learned(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
     """How often stories and conversations reach each combination. It holds only the author's values."""
     packed_lattice: msgspec.Raw = msgspec.field(name="lattice", default=msgspec.Raw())
     """What formats 1 and 2 have in place of the material."""
+    is_edit: bool = False
+    """Whether the second network ranks it."""
 
     @cached_property
     def composer(self) -> Composer:
@@ -99,6 +103,7 @@ class Spec(msgspec.Struct, frozen=True):
     training: dict[str, str | int | float | bool | None] = {}
     """The architecture and its settings, to go with the weights."""
     choices: Choices = UNTRAINED
+    edits_codec: Codec | None = None
 
 
 class _Manifest(msgspec.Struct):
@@ -115,7 +120,7 @@ def holds_model(folder: Path) -> bool:
     return any(path.is_file() for path in folder.glob("[!.]*"))
 
 
-def read_folder(folder: Path) -> tuple[Spec, dict[str, bytes]]:
+def read_folder(folder: Path, also: Collection[str] = ()) -> tuple[Spec, dict[str, bytes]]:
     """The spec, and the other parts that serving needs."""
     path = folder / MANIFEST
     if not path.is_file():
@@ -127,13 +132,14 @@ def read_folder(folder: Path) -> tuple[Spec, dict[str, bytes]]:
         if manifest.format not in range(1, FORMAT + 1):
             raise UserError(f"model format {manifest.format} is unknown. Upgrade rasa-neural-nlg.", path)
         parts = {}
-        needed = [SPEC, ENCODER, STEP] if len(manifest.files) > 1 else [SPEC]
+        needed = [SPEC, ENCODER, STEP, *also] if len(manifest.files) > 1 else [SPEC, *also]
+        needed += [EDITS + ENCODER, EDITS + STEP] * (EDITS + ENCODER in manifest.files)
         for part in needed:
             file = folder / manifest.files[part]
             parts[part] = file.read_bytes() if file.is_file() else b""
             if _stored_name(part, parts[part]) != file.name:
                 if path.read_bytes() != listing:  # replaced while it was being read
-                    return read_folder(folder)
+                    return read_folder(folder, also)
                 raise UserError(f"this part of the model is damaged or missing. {_RETRAIN}", file)
         return msgspec.json.decode(parts.pop(SPEC), type=Spec), parts
     except (msgspec.DecodeError, UnicodeDecodeError, KeyError):

@@ -9,6 +9,8 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from ..acts import DialogueAct
 from ..language.fill import fill
 from ..language.style import Style
@@ -16,7 +18,7 @@ from ..language.wording import Wording
 from .cache import Cache, Key
 from .candidate import UNLIKELY, Candidate
 from .encoding import labelled
-from .folder import Graphs, Spec, graphs_in, read_folder
+from .folder import EDITS, Graphs, Spec, graphs_in, read_folder
 from .unseen import Part, Splitter
 
 if TYPE_CHECKING:
@@ -36,8 +38,8 @@ class NotReady(Exception):
 class Generator:
     """Threads may share one. Searches take turns, and `candidates` waits for them only for a new act."""
 
-    def __init__(self, spec: Spec, network: "Network | Graphs | None") -> None:
-        self.spec, self.network = spec, network
+    def __init__(self, spec: Spec, network: "Network | Graphs | None", edits: Graphs | None = None) -> None:
+        self.spec, self.network, self._edits = spec, network, edits
         self._style = Style(spec.language, inflects=spec.rules is None)
         self._splitter = Splitter(spec, spec.rules) if spec.rules else None
         self._cache, self._searching = Cache(), threading.Lock()
@@ -45,7 +47,7 @@ class Generator:
     @classmethod
     def load(cls, folder: Path) -> "Generator":
         spec, parts = read_folder(folder)
-        return cls(spec, graphs_in(parts))
+        return cls(spec, graphs_in(parts), graphs_in(parts, EDITS))
 
     @cached_property
     def writer(self) -> "Writer | None":
@@ -54,16 +56,24 @@ class Generator:
 
         return Writer(self.spec, self.network) if self.network else None
 
+    @cached_property
+    def edits_writer(self) -> "Writer | None":
+        if not (self._edits and self.spec.edits_codec):
+            return None
+        return Generator(structs.replace(self.spec, codec=self.spec.edits_codec), self._edits).writer
+
     def has_learned(self, script: str, fingerprint: str) -> bool:
         """An earlier format's fingerprints are of another kind, so only its candidates can be compared."""
         learned = self.spec.scripts.get(script)
         return learned is not None and (learned.fingerprint == fingerprint or not learned.material)
 
-    def rank(self, act: DialogueAct, costs: Mapping[Wording, float], composes: bool) -> list[Candidate]:
+    def rank(self, act: DialogueAct, script: str, costs: Mapping[Wording, float]) -> list[Candidate]:
         """A composer's replies, best first. They are so few that the network scores them all."""
-        scores = self.writer.scores(act, costs) if len(costs) > 1 and self.writer else [0.0] * len(costs)
+        learned, scores = self.spec.scripts[script], [0.0] * len(costs)
+        if len(costs) > 1 and (writer := self.edits_writer if learned.is_edit else self.writer):
+            scores = writer.scores(act, costs)
         scores = [score - cost for score, cost in zip(scores, costs.values(), strict=True)]
-        best, margin = max(scores, default=0), self.spec.decoding.margin if composes else None
+        best, margin = max(scores, default=0), self.spec.decoding.margin if learned.composes else None
         candidates = [
             Candidate(wording, round(score - best, 3), UNLIKELY if margin and score < best - margin else None)
             for wording, score in zip(costs, scores, strict=True)
@@ -81,7 +91,7 @@ class Generator:
         script = script or self._script_for(act)
         if script and (learned := self.spec.scripts[script]).material:
             ruled_out = self.spec.choices.chooser(learned.composer).ruled_out(_values_of(act), self._style)
-            return self.rank(act, learned.composer.allowed(act, ruled_out).costs, learned.composes)
+            return self.rank(act, script, learned.composer.allowed(act, ruled_out).costs)
         if (ready := self._cache.get(key := (script, self.spec.codec.encode(act)))) is not None:
             return ready
         if not wait:

@@ -43,9 +43,9 @@ def with_counted_lists(given: Mapping[str, Any]) -> dict[str, Any]:
     """A list and its count are chosen apart, so the list is cut or stretched to agree."""
     agreed = dict(given)
     for slot, value in given.items():
-        for count in (f"{name}.{COUNT}" for name in sources(slot)[1:] if value is not None):
-            if count in agreed and agreed[count] is None:  # a list that has a field has a count
-                agreed[count] = 1
+        for counted in (f"{name}.{COUNT}" for name in sources(slot)[1:] if value is not None):
+            if counted in agreed and agreed[counted] is None:  # a list that has a field has a count
+                agreed[counted] = 1
         if value is not None and (name := f"{slot}.{COUNT}") in given and not isinstance(value, dict):
             items = value if isinstance(value, list) else [value]
             count = len(items) if given[name] is None else given[name]

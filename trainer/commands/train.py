@@ -1,9 +1,8 @@
 """rasa-nlg train"""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,9 +10,6 @@ from rasa_neural_nlg.cli.options import DomainPath
 from rasa_neural_nlg.errors import UserError
 
 from ..training import recipes
-
-if TYPE_CHECKING:
-    from ..training.dataset import Dataset
 
 
 def command(
@@ -52,6 +48,9 @@ def command(
     resume: Annotated[
         bool, typer.Option("--resume", help="For a corpus: go on from where an interrupted run stopped.")
     ] = False,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="For a bot: train every response, however few were edited.")
+    ] = False,
     seed: Annotated[int, typer.Option(min=0, max=2**32, metavar="N")] = 0,
     device: Annotated[
         str | None, typer.Option(metavar="D", help="cpu or cuda.", show_default="cuda if any")
@@ -82,13 +81,17 @@ def command(
     if pretrain and not sentences:
         raise UserError("this file is empty. Give it one sentence a line.", pretrain)
     if is_bot:
-        dataset, summary = _prepare_bot(source, domain, conversations or [], approve_all, seed, out, arch)
-        recipe = recipes.for_bot(arch)
-    else:
-        from ..training.corpus_data import prepare_corpus
+        from ..training.bot_training import BotTraining
 
-        dataset, recipe = prepare_corpus(source, valid, arch, preset, seed, approve_all)
-        recipe, summary = recipe.resized(hidden, batch, epochs), []
+        training = BotTraining(source, domain, out, arch, seed, device, sentences)
+        summary = training.run(conversations or [], approve_all, fresh)
+        print(f"The model is in {out}.", *summary, sep="\n")
+        return
+
+    from ..training.corpus_data import prepare_corpus
+
+    dataset, recipe = prepare_corpus(source, valid, arch, preset, seed, approve_all)
+    recipe = recipe.resized(hidden, batch, epochs)
     for note in dataset.notes:
         print(note, file=sys.stderr)
 
@@ -102,37 +105,4 @@ def command(
             f"{out} holds an interrupted run. To go on with it, stop now and add --resume.", file=sys.stderr
         )
     build_model(dataset, recipe, out, seed, device, sentences, resume=resume)
-    print(f"The model is in {out}.", *summary, sep="\n")
-
-
-def _prepare_bot(
-    folder: Path,
-    domain: Path | None,
-    sources: Sequence[str],
-    approve_all: bool,
-    seed: int,
-    out: Path,
-    arch: str | None,
-) -> tuple["Dataset", list[str]]:
-    """Also returns what to tell the user at the end."""
-    from rasa_neural_nlg.bot.project import load_bot
-
-    from ..choices.learn import learn_choices
-    from ..drafts.unattended import draft_edits
-    from ..sources.project import read_evidence
-    from ..training.bot_data import prepare_bot, refuse_too_wide
-    from ..training.summary import summary
-
-    bot = load_bot(folder, domain)
-    refuse_too_wide(bot)
-    evidence = read_evidence(bot)
-    if sources:
-        from ..drafts.logged import learn_from_conversations
-
-        usage, report = learn_from_conversations(bot, sources, approve_all)
-        print(report)
-        bot, evidence = load_bot(folder, domain), evidence.joined(usage)
-    notes = draft_edits(bot, evidence, approve_all)
-    bot = load_bot(folder, domain) if approve_all else bot
-    choices, chosen = learn_choices(bot, evidence.values, out, arch)
-    return prepare_bot(bot, evidence, seed, choices), [*chosen, *summary(bot, evidence), *notes]
+    print(f"The model is in {out}.")

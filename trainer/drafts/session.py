@@ -1,7 +1,7 @@
 """Session: an author's run through the drafts. Each decision is saved as it is made."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -62,7 +62,8 @@ class _Decision(NamedTuple):
 
 
 class Session:
-    def __init__(self, bot: Bot, evidence: Evidence) -> None:
+    def __init__(self, bot: Bot, evidence: Evidence, only: Collection[str] | None = None) -> None:
+        """`only` limits the questions to some responses."""
         self.bot, self.evidence, self.decided = bot, evidence, Counter[Status]()
         ledger = Ledger(bot.folder)
         closed, edits = defaultdict[str, set[str]](set), defaultdict[str, list[Draft]](list)
@@ -81,7 +82,7 @@ class Session:
         stages = {
             name: _Stage(Questions(Standing.of(bot, response, evidence), edits[name], closed[name]))
             for name, response in bot.responses.items()
-            if response.writing.composes and response.scripts
+            if response.writing.composes and response.scripts and (only is None or name in only)
         }
         self._position = _Position(stages)
         self._answers: list[tuple[_Position, _Decision | None]] = []

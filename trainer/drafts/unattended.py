@@ -1,29 +1,10 @@
-"""Drafts, and perhaps approves, with no author to ask."""
+"""Approves drafts with no author to ask."""
 
-from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.proposals import EXAMPLES, Status
 
-from ..sources.project import Evidence
 from .ledger import updating
 from .report import counted
 from .session import Session
-
-_MOST_WAITING = 12
-"""For each response. `approve` drafts more as they come to help."""
-
-
-def draft_edits(bot: Bot, evidence: Evidence, approves: bool) -> list[str]:
-    """Leaves the most helpful drafts waiting, where a response lacks something. Returns what to tell."""
-    session = Session(bot, evidence)
-    if approves:
-        return approve_all(session)
-    needy = [
-        each for each in session.questions.values() if each.standing.in_full < len(each.standing.combinations)
-    ]
-    if drafts := [draft for each in needy for draft in each.completing(_MOST_WAITING)]:
-        with updating(bot.folder) as ledger:
-            ledger.propose(drafts)
-    return session.parser_notes() if needy else []
 
 
 def approve_all(session: Session) -> list[str]:

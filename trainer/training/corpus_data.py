@@ -93,6 +93,9 @@ def _as_in_paper(train: list[Example], valid: list[Example], recipe: recipes.Rec
         if (count > 1 and "sc-lstm" in recipe.arch) or not rules.copies(slot, key):
             known[slot].add(key)
     sentences = list(Tokeniser(rules).sentences([*train, *valid], random.Random(0)))
+    # The paper's own search does without the meaning check. A bot that names this model does not.
+    closed = closed_slots(items_of((each.act for each in train), rules))
+    rules = MeaningCheck(rules, sentences[: len(train)], closed).rules
     return _dataset(
         sentences[: len(train)],
         sentences[len(train) :],

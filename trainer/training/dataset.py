@@ -1,7 +1,7 @@
 """Dataset: what the training loop is given, whatever the source."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +9,9 @@ from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.generator.encoding import SPECIAL_TOKENS, Codec, kind_token, labelled, value_tokens
 from rasa_neural_nlg.generator.folder import Learned, Spec
 from rasa_neural_nlg.language.tokens import placeholder, slot_of
+
+_MOST_PAIRS, _SHARED_PAIRS = 400, 127
+"""Each step of the network takes time for each pair that it tells apart, so a large bot's share numbers."""
 
 
 class Pair(NamedTuple):
@@ -32,7 +35,7 @@ def pairs_of(acts: Iterable[DialogueAct]) -> frozenset[tuple[str, str]]:
 def build_codec(
     pairs: Sequence[Pair],
     known: Mapping[str, Set[str]],
-    scripts: Iterable[Learned] = (),
+    scripts: Collection[Learned] = (),
     rarest: int = 1,
 ) -> Codec:
     """A word that occurs fewer than `rarest` times is left out, and so is never written."""
@@ -44,8 +47,14 @@ def build_codec(
     tokens.update(kind_token(kind) for kind, _ in act_pairs)
     tokens.update(placeholder(name) for _, name in act_pairs if name)
     tokens.update(token for keys in known.values() for key in keys for token in value_tokens(key))
+    ordered, width = sorted(act_pairs), 0
+    if scripts and len(ordered) > _MOST_PAIRS:
+        # A script's own pairs are neighbours, and so get different numbers.
+        ordered = list(dict.fromkeys([*(pair for each in scripts for pair in sorted(each.pairs)), *ordered]))
+        width = _SHARED_PAIRS
     return Codec(
         (*SPECIAL_TOKENS, *sorted(tokens - set(SPECIAL_TOKENS))),
-        tuple(sorted(act_pairs)),
+        tuple(ordered),
         {slot: frozenset(keys) for slot, keys in known.items()},
+        width,
     )

@@ -45,7 +45,7 @@ def sizes_for(codec: Codec, recipe: Recipe) -> Sizes:
         codec.ids.get(placeholder(slots[at]), 0) if at in slots else 0 for at in range(len(codec.tokens))
     )
     return Sizes(
-        len(codec.tokens), len(codec.pairs) + 1, recipe.embedding, recipe.hidden, recipe.dropout, canonical
+        len(codec.tokens), codec.pair_count, recipe.embedding, recipe.hidden, recipe.dropout, canonical
     )
 
 
