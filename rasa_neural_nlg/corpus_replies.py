@@ -14,14 +14,16 @@ from .errors import UserError
 from .fallback import with_always
 from .generator.folder import MANIFEST, graphs_in, read_folder
 from .generator.generator import Generator, NotReady
+from .generator.meaning import Reading, word_of
 from .generator.rules import SlotRules
 from .generator.unseen import Splitter
+from .language.tokens import tokenize
 from .language.wording import Wording
-from .offers import has_long_value
+from .offers import Refuses, has_long_value
 from .plan import Option, Plan, Reason
 
-_WEIGHTS = (3.0, 2.0, 1.0)
-"""Of the best sentences. Those behind them differ by a word or two, and seldom for the better."""
+_TRIED = 3
+"""Of the best sentences. Those behind the first differ by a word or two, and seldom for the better."""
 _REWARD = 2.0
 """For a paper's model, whose own search is not held to the act."""
 
@@ -42,16 +44,33 @@ class CorpusModel:
 
     def wordings(self, act: DialogueAct, wait: bool) -> list[Wording]:
         """Best first. There are none unless the network and the meaning check know all of the act."""
-        part, *others = self._splitter.split(act)
-        named = act.named()
-        lost = {named[name].slot for name in named.keys() - part.act.named().keys()} - self.rules.constant
-        unchecked = () if part.script else self.rules.unchecked(DialogueAct(tuple(named.values())))
-        if others or part.extra or part.opening or lost or set(unchecked) - self.rules.constant:
+        (part, *others), rules = self._splitter.split(act), self.rules
+        if others or part.extra or part.opening or any(map(self._is_new_in_words, act.named().values())):
             return []
-        if any(self._is_new_in_words(item) for item in named.values()):
-            return []
+        unchecked = set() if part.script else rules.unchecked(part.act) - rules.constant
+        doubted = [
+            item for item in part.act.named().values() if item.slot in unchecked and not rules.is_copied(item)
+        ]
         candidates = self._generator.candidates(part.act, part.script, wait=wait)
-        return [each.wording for each in candidates if not each.rejected]
+        passed = (each.wording for each in candidates if not each.rejected)
+        return [each for each in passed if not doubted or self._says(each, doubted)]
+
+    def _says(self, wording: Wording, items: Sequence[Item]) -> bool:
+        """For values that the search cannot insist on: whether each has some sign, and no other value has."""
+        words, reading, read = [*map(word_of, tokenize(wording)), "."], Reading(), set()
+        for word in words:
+            reading, closed = self.rules.reader.advance(reading, word)
+            read.update((phrase.slot, phrase.value) for phrase in closed)
+        claims = {(item.slot, value_key(item.value)) for item in items}
+        has_signs = all(
+            (slot, key) in read
+            or f" {key} " in f" {' '.join(words)} "
+            or not self.rules.hints.get(slot, {})
+            .get(key, self.rules.names.get(slot, frozenset()))
+            .isdisjoint(words)
+            for slot, key in claims
+        )
+        return has_signs and all(claim in claims for claim in read if claim[0] in dict(claims))
 
     def _is_new_in_words(self, item: Item) -> bool:
         """A slot that the corpus only says in words has no sentence that could copy a new value."""
@@ -94,6 +113,7 @@ def corpus_plan(
     variations: Sequence[Variation],
     values: Mapping[str, object],
     wait: bool,
+    refuses: Refuses | None,
 ) -> Plan:
     """It has no options where the response's own wording must do."""
     items = writer.items_for(values)
@@ -114,13 +134,13 @@ def corpus_plan(
     except NotReady:
         return Plan(values, (), Reason.BUSY)
     own = DialogueAct(tuple(items)).named()
-    wordings = (_in_bots_names(each, own) for each in written)
-    options = [
-        Option(with_always(response, wording, values), variations, weight)
-        for weight, wording in zip(_WEIGHTS, wordings, strict=False)
-        if not response.forbidden_in(wording, values, response.writing.style)
-    ]
-    return Plan(values, options, None if options else Reason.NO_CANDIDATE, act)
+    for wording in (_in_bots_names(each, own) for each in written[:_TRIED]):
+        whole = with_always(response, wording, values)
+        if not (
+            response.forbidden_in(wording, values, response.writing.style) or (refuses and refuses(whole))
+        ):
+            return Plan(values, [Option(whole, variations)], None, act)
+    return Plan(values, (), Reason.NO_CANDIDATE, act)
 
 
 def _value(item: Item, response: Response, values: Mapping[str, object]) -> Value:

@@ -88,9 +88,9 @@ class Planner:
             return self._own_wording(response, variations, script, values, request, refuses)
         lenders = variations or [response.blank]
         plan = corpus_plan(
-            self._corpus_models[writer.folder], writer, response, lenders, values, request.waits
+            self._corpus_models[writer.folder], writer, response, lenders, values, request.waits, refuses
         )
-        if plan.options and not refuses:
+        if plan.options:
             return plan
         own = self._own_wording(response, variations, script, values, request, refuses)
         if plan.reason is Reason.BUSY or own.reason not in _GAPS:
