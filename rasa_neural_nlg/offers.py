@@ -51,10 +51,11 @@ class Offers:
         if not (script.composes or script.needs_model):
             return Plan(values, (), Reason.FIXED, act)
         ruled_out = self.choices.chooser(script.composer).ruled_out(values, script.writing.style)
-        allowed = self._allowed(response, script, act, values, refuses, ruled_out)
+        held = script.material.held(act)
+        allowed = self._allowed(response, script, held, values, refuses, ruled_out)
         if not allowed.costs or not script.material.must_say.isdisjoint(allowed.unsaid):
             return Plan(values, (), Reason.NO_CANDIDATE, act)
-        ranked, reason = self._ranked(script, act, allowed, wait)
+        ranked, reason = self._ranked(script, act, held, allowed, wait)
         candidates, options, is_ranked = self._offer(_Same(ranked), _Same(allowed), tuple(variations))
         if reason is None and not is_ranked:
             reason = Reason.FIXED if response.never else Reason.EDITED
@@ -68,12 +69,12 @@ class Offers:
         self,
         response: Response,
         script: Script,
-        act: DialogueAct,
+        held: tuple[Claim, ...],
         values: Mapping[str, object],
         refuses: Refuses | None,
         ruled_out: RuledOut,
     ) -> Allowed:
-        allowed = script.composer.allowed(act, ruled_out)
+        allowed = script.composer.allowed_for(held, ruled_out)
 
         def is_forbidden(wording: Wording) -> bool:
             """A value can complete a phrase under `never`: "{cuisine} food"."""
@@ -81,11 +82,11 @@ class Offers:
             return bool(response.forbidden_in(wording, values, style) or (refuses and refuses(wording)))
 
         if (response.never or refuses) and any(map(is_forbidden, allowed.costs)):
-            return script.composer.compose(dict(script.composer.held(act)), is_forbidden, ruled_out=ruled_out)
+            return script.composer.compose(dict(held), is_forbidden, ruled_out=ruled_out)
         return allowed
 
     def _ranked(
-        self, script: Script, act: DialogueAct, allowed: Allowed, wait: bool
+        self, script: Script, act: DialogueAct, held: tuple[Claim, ...], allowed: Allowed, wait: bool
     ) -> tuple[Sequence[Candidate], Reason | None]:
         """The network's ranking, or why there is none."""
         if not script.needs_model:
@@ -97,7 +98,7 @@ class Offers:
         if has_long_value(act):
             return (), Reason.LONG_VALUE
         if self.generator.has_material(script.key):
-            return self._rank(self.generator, script, script.composer.held(act), _Same(allowed)), None
+            return self._rank(self.generator, script, held, _Same(allowed)), None
         try:
             return self.generator.candidates(act, script.key, wait=wait), None
         except NotReady:

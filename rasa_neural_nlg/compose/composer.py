@@ -52,7 +52,10 @@ class Composer:
         return DialogueAct(tuple(items))
 
     def allowed(self, act: DialogueAct, ruled_out: RuledOut = NOTHING) -> Allowed:
-        return _remembered(self, self.held(act), ruled_out)
+        return self.allowed_for(self.held(act), ruled_out)
+
+    def allowed_for(self, held: tuple[tuple[str, str], ...], ruled_out: RuledOut = NOTHING) -> Allowed:
+        return _remembered(self, held, ruled_out)
 
     def best(self, act: DialogueAct) -> Allowed:
         """With the first reply alone, which is quicker where many acts are tried once each."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -93,6 +94,16 @@ class _Facts(NamedTuple):
     ends_on_topic: bool
 
 
+class _Traits(NamedTuple):
+    """What holds of an alternative for every act."""
+
+    copies: int
+    tests: int
+    words: int
+    is_said: bool
+    is_forbidden: bool
+
+
 class Fitter:
     def __init__(self, material: Material) -> None:
         self.material, self._never = material, phrase_pattern(material.never)
@@ -115,6 +126,21 @@ class Fitter:
             for piece in pieces
             if piece.is_kept or not any(self._is_forbidden(each.plain) for each in _sentences(piece))
         ]
+
+    @cached_property
+    def _traits(self) -> dict[Alternative, _Traits]:
+        marks = (sentence.marks[at] for facts in self._facts for sentence, at in facts.marks)
+        return {
+            each: _Traits(
+                self.bits.of(each.wording.slots),
+                self.bits.of(slot for slot, _ in each.tests),
+                self._words(each.wording),
+                bool(str(each.wording).strip()),
+                self._is_forbidden(each.wording),
+            )
+            for mark in marks
+            for each in mark.alternatives
+        }
 
     def _is_forbidden(self, wording: Wording) -> bool:
         return bool(self._never and self._never.search(skeleton(wording)))
@@ -169,13 +195,18 @@ class Fitter:
         special = copyable & bits.of(slot for slot, key in held.items() if key != ANY)
         tested = bits.of(self.material.tested)
         unsuited = {(slot, word) for slot, key, word in self.material.unsuited if held.get(slot) == key}
+        missing = self.slots & ~bits.of(held)
         for facts in self._facts:
             piece = facts.piece
-            if any(slot not in held or key not in (ANY, held[slot]) for slot, key in piece.values):
+            if facts.copies & missing:
+                continue
+            if piece.values and any(
+                slot not in held or key not in (ANY, held[slot]) for slot, key in piece.values
+            ):
                 continue
             if unsuited and any(_has(each.plain, unsuited) for each in _sentences(piece)):
                 continue
-            own = bits.of(slot for slot, key in piece.values if key != ANY)
+            own = bits.of(slot for slot, key in piece.values if key != ANY) if piece.values else 0
             # What `when` has settled is not for the usual examples to say.
             allowed = (copyable | own) & ~(0 if piece.leads or piece.is_kept else tested)
             if not facts.copies & ~allowed:
@@ -203,11 +234,11 @@ class Fitter:
         meant = [each for each in meant if held.keys() >= set(each.wording.slots)]
         groups: dict[tuple[int, int], list[Alternative]] = {}
         for each in meant:
-            copies, own = bits.of(each.wording.slots), bits.of(slot for slot, _ in each.tests)
+            copies, own, _, is_said, is_forbidden = self._traits[each]
             if not (
-                copies & ~(copyable | own) or self._is_forbidden(each.wording) or _has(each.wording, unsuited)
+                copies & ~(copyable | own) or is_forbidden or (unsuited and _has(each.wording, unsuited))
             ):
-                says = copies | (own or bits.of(tested)) if str(each.wording).strip() else 0
+                says = copies | (own or bits.of(tested)) if is_said else 0
                 groups.setdefault((says, copies), []).append(each)
         choices = [Choice(tuple(alike), *key) for key, alike in groups.items()]
         choices.sort(key=lambda choice: -choice.says.bit_count())
@@ -232,7 +263,7 @@ class Fitter:
             if alternatives and not is_loose:
                 firm, claims = firm | slots, claims | copies & self._optional
                 about |= slots & ~copies
-                words |= self._words(alternatives[0].wording)
+                words |= self._traits[alternatives[0]].words
         cost += _LEFT_OUT * min(sum(not choice.alternatives for choice in choices), _MOST_LEFT_OUT)
         own = says & self._optional
         is_silent = not (facts.has_words or any(choice.alternatives for choice in choices))

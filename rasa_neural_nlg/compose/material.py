@@ -82,7 +82,8 @@ class Material(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
 
 def key_among(value: object, known: Container[str]) -> str:
     """ANY for a value that is not among them. A 1 or a 0 may stand for true or false."""
-    if (key := value_key(value)) not in known and (truth := as_boolean(value)) is not None:
+    is_truth = "true" in known or "false" in known
+    if (key := value_key(value)) not in known and is_truth and (truth := as_boolean(value)) is not None:
         key = value_key(truth)
     return key if key in known else ANY
 

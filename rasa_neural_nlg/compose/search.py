@@ -26,15 +26,17 @@ class Selection(NamedTuple):
 class Goal(NamedTuple):
     due: int
     """The required slots, and the sentences that every reply has."""
-    wanted: tuple[int, ...]
+    wanted: tuple[int, int, int]
     """The other slots, in groups. A slot of one counts for more than all of the later groups'."""
     joins: bool
 
     def loss(self, says: int) -> int:
-        loss = 0
-        for group in self.wanted:
-            loss = loss << 16 | (group & ~says).bit_count()
-        return loss
+        first, second, third = self.wanted
+        return (
+            (first & ~says).bit_count() << 32
+            | (second & ~says).bit_count() << 16
+            | (third & ~says).bit_count()
+        )
 
 
 def leading(fit: Fit) -> Selection:
