@@ -20,7 +20,7 @@ from .dataset import Dataset, Pair, build_codec, pairs_of
 MOST_SLOTS = 40
 _ACTS_PER_SCRIPT, _ACTS_IN_ALL = 600, 2400
 """To train on."""
-_FEW, _FEWEST_ACTS, _MOST_HELD_OUT = 8, 32, 512
+_FEW, _FEWEST_ACTS, _MOST_HELD_OUT = 8, 64, 512
 _DECODING = Decoding(margin=3.0)
 
 
@@ -65,7 +65,7 @@ def prepare_bot(
     acts = {script: list[DialogueAct]() for script in learned}
     responses = [bot.responses[name] for name in dict.fromkeys(script.response for script in learned)]
     large = sum(count_combinations(bot, each, evidence.values) > _FEW for each in responses)
-    limit = min(_limit(large), 2 * _FEWEST_ACTS if is_part else _ACTS_PER_SCRIPT)
+    limit = min(_limit(large), _FEWEST_ACTS if is_part else _ACTS_PER_SCRIPT)
     for response in responses:
         for script, act, _ in combinations_of(bot, response, evidence.values, limit):
             acts.get(script, []).append(act)
