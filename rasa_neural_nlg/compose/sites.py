@@ -79,11 +79,19 @@ class Site:
         Words that are short or alike may agree with a value anywhere, and others only with one beside them.
         """
         pairs = [(one, other) for one, other in combinations(self.names, 2) if one != other]
-        if any(_are_alike(*pair) for pair in pairs):
+        if any(are_alike(*pair) for pair in pairs):
             return self.slots
         if all(_own_words(*pair) > _MOST_OWN_WORDS for pair in pairs):
             return ()
         return self.beside
+
+    @cached_property
+    def has_other_words(self) -> bool:
+        """Whether its alternatives are words with a meaning of their own, as "Hello" and "Welcome" are."""
+        is_long = any(len(word) > _SHORT for name in self.names for word in WORD.findall(name))
+        return (
+            is_long and all(self.names) and not any(are_alike(*pair) for pair in combinations(self.names, 2))
+        )
 
     @cached_property
     def beside(self) -> tuple[str, ...]:
@@ -153,7 +161,7 @@ def _own_words(one: str, other: str) -> int:
     return max(len(words - others), len(others - words))
 
 
-def _are_alike(one: str, other: str) -> bool:
+def are_alike(one: str, other: str) -> bool:
     return max(len(one), len(other)) <= _SHORT or SequenceMatcher(None, one, other).ratio() >= _ALIKE
 
 

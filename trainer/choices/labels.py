@@ -48,12 +48,16 @@ class Labeller:
         openings = [self._opening(without=value) for value in values]
         for opening in dict.fromkeys(openings):
             rows = [at for at, each in enumerate(openings) if each == opening]
-            scores[rows] = self._scores([values[at] for at in rows], opening, together=1)
+            scores[rows] = self._scores([values[at] for at in rows], opening, 1, asks_value=True)
         return scores
 
     def quick(self, values: Sequence[Items]) -> Scores:
         """By that of the alternative alone. It takes a tenth of the time, and favours common ones."""
         return self._scores(values, self._opening(), _TOGETHER)
+
+    def one_by_one(self, values: Sequence[Items]) -> Scores:
+        """As `quick`, but with no other sentence beside it, whose words a pronoun might agree with."""
+        return self._scores(values, self._opening(), 1)
 
     def guesses(self, count: int) -> list[str]:
         """The teacher's own values, `count` for each alternative."""
@@ -70,10 +74,12 @@ class Labeller:
         ]
         return ", ".join(each[:_LONGEST_VALUE] for each in others[:_SHOWN_FIRST]) + "." * bool(others)
 
-    def _scores(self, values: Sequence[Items], opening: str, together: int) -> Scores:
+    def _scores(
+        self, values: Sequence[Items], opening: str, together: int, asks_value: bool = False
+    ) -> Scores:
         alternatives = self.site.alternatives
         questions = [
-            self._question(each, value, True, together == 1) for value in values for each in alternatives
+            self._question(each, value, True, asks_value) for value in values for each in alternatives
         ]
         found = self.teacher.likelihoods(questions, opening, together)
         return np.array(found).reshape(len(values), len(alternatives))
@@ -89,7 +95,8 @@ class Labeller:
                 if slot == self.slot:
                     pieces.append((said, True, asks_value))
                 elif slot:
-                    pieces.append(([*self.examples.get(slot, ()), BLANK][0][:_LONGEST_VALUE], False, False))
+                    other = [*self.examples.get(slot, ()), re.split("[._]", slot)[-1].title()][0]
+                    pieces.append((other[:_LONGEST_VALUE], False, False))
         needed = [at for at, (_, is_needed, _) in enumerate(pieces) if is_needed]
         texts, spans = [each for each, _, _ in pieces], []
         text = _NEAREST_WORDS.findall("".join(texts[: needed[0]])[::-1])[0][::-1]

@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,8 +24,9 @@ from rasa_neural_nlg.review.choices import known_values
 from rasa_neural_nlg.review.combinations import Values
 
 from ..hub import NoModel
+from .agreement import agreeing, agreement_with
 from .labels import Items, Labeller, in_stable_order
-from .readers import Trained, by_class, classes_in, spreads, train_reader
+from .readers import Trained, spreads, train_reader
 from .teacher import Teacher
 
 LABELS = Path(".rasa", "nlg-labels.sqlite")
@@ -33,8 +34,6 @@ _SEE_NO_VALUES = ("lstm", "sc-lstm")
 _PROBES, _GUESSES = 16, 8
 _DEPENDS = 3.6
 """How much, in nats, the log odds between two alternatives must vary with a value."""
-_FOLLOWS, _FOLLOWS_IN_SENTENCE, _GOES_WITH = 0.85, 0.7, 0.2
-"""Shares of one class's values that take the same alternative of another mark."""
 _NUMBERS = ("0", "1", "2", "3", "5", "12", "21", "100")
 
 
@@ -86,7 +85,9 @@ def _marks_of(bot: Bot, response: Response, values: Values) -> Iterator[_Mark]:
         passages, language = [*passages_of(script.material), *otherwise], script.material.language
         for site in (each for each in sites_in(passages, language) if each.likely_slots):
             listed = {slot: _listed(bot, response, slot, values, language) for slot in site.slots}
-            yield _Mark(response.name, site, listed, authors_choices(site, passages))
+            # The teacher's own guesses at values are too wild to tell whether one greeting suits fewer names.
+            if not site.has_other_words or any(listed[slot] for slot in site.likely_slots):
+                yield _Mark(response.name, site, listed, authors_choices(site, passages))
 
 
 def _listed(bot: Bot, response: Response, slot: str, values: Values, language: str) -> list[str]:
@@ -132,30 +133,34 @@ class _Learner:
         rule = Rule(site.language, frozenset(site.names), site.context)
         labellers = [self._labeller(mark, slot) for slot in site.likely_slots]
         spread, labeller = max(((_spread(each), each) for each in labellers), key=lambda pair: pair[0])
-        if spread < _DEPENDS:
-            return rule
-        slot, beside = labeller.slot, {each.reader for _, each in self._neighbours(site) if each}
-        own = [
-            at
-            for at, (language, each) in enumerate(self._trained)
-            if (language, each.reader.slot) == (site.language, slot)
+        beside = {each.reader for _, each in self._neighbours(site) if each}
+        # Far from its value a mark depends on it only faintly, which shows better against a reader's classes.
+        found = [
+            (agreement_with(self._trained[number][1], each), number, each)
+            for each in ([labeller] if spread >= _DEPENDS else labellers)
+            for number in self._readers_of(site.language, each.slot, beside)
         ]
-        # Only by sharing a reader, or by agreeing with it, are the marks of an example sure to agree.
-        leads, tables = [at for at in own if at in beside], {}
-        for number in leads or own:
-            names, shares = tables[number] = _shares(labeller, self._trained[number][1])
-            least = _FOLLOWS_IN_SENTENCE if leads else _FOLLOWS
-            is_sure = shares.max(1).min() >= _FOLLOWS_IN_SENTENCE and shares.max(1).mean() >= least
-            if is_sure and len(set(shares.argmax(1))) == len(names):
-                return structs.replace(
-                    rule, reader=number, by_class=tuple(names[at] for at in shares.argmax(1))
-                )
-        print(f"Learning which of {_written(site)} suits each {{{slot}}}.", file=sys.stderr)
-        trained = train_reader(labeller, mark.listed[slot])
-        if leads:
-            trained = _agreeing(trained, leads[-1], *tables[leads[-1]])
+        best = max((each for each in found if each[0].is_real), key=lambda each: each[0][:3], default=None)
+        if best and best[0].is_whole:
+            return structs.replace(rule, reader=best[1], by_class=best[0].by_class)
+        if not best and spread < _DEPENDS:
+            return rule
+        labeller = best[2] if best else labeller
+        print(f"Learning which of {_written(site)} suits each {{{labeller.slot}}}.", file=sys.stderr)
+        trained = train_reader(labeller, mark.listed[labeller.slot])
+        if best and best[1] in beside:
+            trained = agreeing(trained, best[1], best[0])
         self._trained.append((site.language, trained))
         return structs.replace(rule, reader=len(self._trained) - 1, by_class=trained.by_class)
+
+    def _readers_of(self, language: str, slot: str, beside: Container[int | None]) -> list[int]:
+        """Those of the same example, if it has any: only then are its marks sure to agree."""
+        own = [
+            at
+            for at, (code, each) in enumerate(self._trained)
+            if (code, each.reader.slot) == (language, slot)
+        ]
+        return [at for at in own if at in beside] or own
 
     def _neighbours(self, site: Site) -> Iterator[tuple[Site, Rule | None]]:
         """The marks of its example, up to its sentence's end. One that has yet to be learned has no rule."""
@@ -189,28 +194,3 @@ class _Learner:
 def _spread(labeller: Labeller) -> float:
     probes = dict.fromkeys([*labeller.examples[labeller.slot][:_PROBES], *labeller.guesses(_GUESSES)])
     return max(spreads(labeller.careful([(each,) for each in probes])).values()) if probes else 0.0
-
-
-def _shares(labeller: Labeller, trained: Trained) -> tuple[list[frozenset[str]], np.ndarray]:
-    """A mark's classes, and the share that each has of the values in each of a reader's classes."""
-    careful = labeller.careful([value for each in trained.typical for value in each])
-    classes = classes_in(careful)
-    scores = by_class(careful, classes)
-    # Half of an alternative's mean lead is put down to its being commoner.
-    taken = np.eye(len(classes))[(scores - scores.mean(0) / 2).argmax(1)]
-    ends = np.cumsum([len(each) for each in trained.typical])
-    shares = np.array([each.mean(0) for each in np.split(taken, ends[:-1])])
-    return [frozenset(labeller.site.names[at] for at in each) for each in classes], shares
-
-
-def _agreeing(trained: Trained, lead: int, names: Sequence[frozenset[str]], shares: np.ndarray) -> Trained:
-    """Rules out the classes that the lead's values never take. One that none of them took stays open."""
-    is_taken = shares >= np.minimum(shares.max(1, keepdims=True), _GOES_WITH)
-    open_names = (
-        frozenset().union(*(names[at] for at in np.flatnonzero(row | ~is_taken.any(0)).tolist()))
-        for row in is_taken
-    )
-    agreeing = tuple(
-        tuple(at for at, own in enumerate(trained.by_class) if own & each) for each in open_names
-    )
-    return trained._replace(reader=structs.replace(trained.reader, agrees_with=lead, agreeing=agreeing))

@@ -37,7 +37,7 @@ def spreads(scores: Scores) -> dict[tuple[int, int], float]:
     }
 
 
-def classes_in(scores: Scores) -> list[list[int]]:
+def _classes_in(scores: Scores) -> list[list[int]]:
     """Alternatives that suit the same values, as "food" and "cuisine" do, fall in one class."""
     found, classes = spreads(scores), list[list[int]]()
     for at in range(scores.shape[1]):
@@ -69,9 +69,13 @@ def train_reader(labeller: Labeller, listed: Sequence[str]) -> Trained:
     near = len(wide) // 5
     surest = _surest(wide[:near], wide_scores[:near] - wide_scores[:near].mean(0))
     sample = list(dict.fromkeys([*own[:_MOST_CAREFUL], *wide[:_NEAREST], *chain(*surest)]))
-    classes = classes_in(careful := labeller.careful(sample))
+    classes = _classes_in(careful := labeller.careful(sample))
     careful = by_class(careful, classes)
-    calibrate = calibrated(by_class(labeller.quick(sample), classes), careful)
+    # Half of an alternative's mean lead over values of all classes is put down to its being commoner.
+    lead = by_class(labeller.careful([*chain(*surest)]), classes).mean(0) / 2
+    # Each word lowers a likelihood, so without that correction "{cuisine}[[ food|]]" would seldom say "food".
+    is_uneven = len({len(name.split()) for name in site.names}) > 1
+    calibrate = calibrated(by_class(labeller.quick(sample), classes), careful - lead * is_uneven)
 
     def quick(values: Sequence[Items]) -> Scores:
         return calibrate(by_class(labeller.quick(values), classes))
@@ -83,8 +87,6 @@ def train_reader(labeller: Labeller, listed: Sequence[str]) -> Trained:
     scores, weights = quick(values), [1.0] * len(values)
     reader = fitted(reader, values, scores, weights)
     if own:
-        # Half of an alternative's mean lead over values of all classes is put down to its being commoner.
-        lead = by_class(labeller.careful([*chain(*surest)]), classes).mean(0) / 2
         votes = np.vstack([careful[: len(own[:_MOST_CAREFUL])] - lead, quick(own[_MOST_CAREFUL:])])
         # The teacher errs on rare words, where the words with the same ending can set it right.
         votes += _scores(reader, own) / 2

@@ -273,6 +273,10 @@ def test_with_no_teacher_train_says_so_and_keeps_the_last_choices(trained, monke
     assert choices == UNTRAINED and "[[Seu|Sua]] in utter_shipped" in lines[1]
 
 
-def test_the_example_bot_and_the_baseline_ask_no_teacher(monkeypatch, tmp_path):
+def test_the_example_bot_a_greeting_and_the_baseline_ask_no_teacher(monkeypatch, tmp_path):
     monkeypatch.setattr(hub.Pretrained, "name", property(lambda _: pytest.fail("the teacher was asked")))
     assert learn(EXAMPLE_BOT) == learn(write(tmp_path, NLG), "sc-lstm") == (UNTRAINED, [])
+    assert learn(write(tmp_path, {"utter_hello": {"examples": ["[[Olá|Bom dia|Saudações]] {name}!"]}})) == (
+        UNTRAINED,
+        [],
+    )
