@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -71,4 +72,4 @@ class Pretrained:
 
 
 def _cause(error: Exception) -> str:
-    return " ".join(str(error).split())[:150].rstrip(".")
+    return textwrap.shorten(str(error).partition(". ")[0], 150, placeholder="…").rstrip(".")

@@ -3,10 +3,12 @@
 import random
 import re
 import weakref
+from dataclasses import replace
 from itertools import product
 
 import pytest
 import yaml
+from msgspec import structs
 
 from harness import EXAMPLE_BOT, write_bot
 from rasa_neural_nlg import Request, Responder
@@ -106,7 +108,8 @@ def learn(folder, arch=None):
 @pytest.fixture(scope="module")
 def trained(stand_in, tmp_path_factory):
     bot = load_bot(folder := write(tmp_path_factory.mktemp("bot"), NLG))
-    dataset = prepare_bot(bot, read_evidence(bot), 0, learn(folder)[0])
+    dataset = prepare_bot(bot, read_evidence(bot), 0)
+    dataset = replace(dataset, spec=structs.replace(dataset.spec, choices=learn(folder)[0]))
     recipe = Recipe("ld-sc-lstm", 8, 8, 0.0, 0.01, 16, epochs=1, most_steps=2)
     build_model(dataset, recipe, folder / "models" / "nlg", device="cpu")
     return Responder.load(folder)
