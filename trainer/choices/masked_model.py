@@ -23,7 +23,7 @@ _Masked = tuple[tuple[int, ...], int]
 class MaskedModel:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, local_files_only=True)
-        # bfloat16 is three times as fast where the CPU has it, and far slower where it has not.
+        # bfloat16 is faster only where the CPU has instructions for it.
         dtype = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
         self._model = transformers.AutoModelForMaskedLM.from_pretrained(
             folder, local_files_only=True, use_safetensors=True, dtype=dtype
