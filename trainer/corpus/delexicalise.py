@@ -31,25 +31,25 @@ def delexicalise(text: str, values: Mapping[str, str], *, loosely: bool = False)
     """
     spans: list[tuple[int, int, str]] = []
     folded = text.casefold()
-    for value, slot, first_word, takes_one in _wanted(tuple(values.items()), loosely):
-        # A plain search is much quicker than a pattern, and shows where that may start.
-        start = folded.find(first_word)
-        if start < 0 and not loosely:
-            continue
-        start = max(start, 0) if len(folded) == len(text) else 0
-        is_letter = takes_one and len(value) == 1 and value.isalpha()
-        for pattern in _patterns(value, loosely):
-            free, start_here, start = [], start, 0
-            for match in pattern.finditer(text, start_here):
-                left, right = match.span()
-                if not spans or all(right <= begin or end <= left for begin, end, _ in spans):
-                    free.append(match)
-                    if takes_one and not is_letter:
+    for patterns, slot, first_word, takes_one in _wanted(tuple(values.items()), loosely):
+        # A plain search is much quicker than a pattern, and shows where the exact one may start.
+        start = folded.find(first_word) if len(folded) == len(text) else 0
+        for pattern in patterns if start >= 0 else patterns[1:]:
+            free, at, start = [], max(start, 0), 0
+            while match := pattern.search(text, at):
+                left, at = match.span()
+                for begin, end, _ in spans:
+                    if begin < at and left < end:
                         break
+                else:
+                    free.append(match)
+                    if takes_one and at - left > 1:
+                        break
+            if takes_one and len(free) > 1:
+                free = [_beside_name(free, slot)] if first_word.isalpha() else free[:1]
+            for match in free:
+                spans.append((*match.span(), slot))
             if free:
-                spans += [
-                    (*match.span(), slot) for match in ([_beside_name(free, slot)] if is_letter else free)
-                ]
                 break
     spans.sort()
     literals, at = [], 0
@@ -60,14 +60,14 @@ def delexicalise(text: str, values: Mapping[str, str], *, loosely: bool = False)
 
 
 @lru_cache(maxsize=4096)
-def _wanted(values: tuple[tuple[str, str], ...], loosely: bool) -> list[tuple[str, str, str, bool]]:
-    """Longest first: each value, its slot, its first word, and whether it takes only one occurrence."""
-    wanted = sorted(
-        ((value, slot) for slot, value in values if value.strip()), key=lambda pair: -len(pair[0])
-    )
+def _wanted(
+    values: tuple[tuple[str, str], ...], loosely: bool
+) -> list[tuple[tuple[re.Pattern[str], ...], str, str, bool]]:
+    """Longest first: each value's patterns, slot and first word, and whether it takes one occurrence only."""
+    wanted = sorted(((v, slot) for slot, v in values if v.strip()), key=lambda pair: -len(pair[0]))
     keys = [value.casefold() for value, _ in wanted]
     return [
-        (value, slot, keys[at].split()[0], loosely or keys[at] in keys[at + 1 :])
+        (_patterns(value, loosely), slot, keys[at].split()[0], loosely or keys[at] in keys[at + 1 :])
         for at, (value, slot) in enumerate(wanted)
     ]
 

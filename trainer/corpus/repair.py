@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence, Set
-from functools import cache
+from collections.abc import Callable, Sequence, Set
+from functools import cache, lru_cache
 from itertools import dropwhile, takewhile
 
-from rasa_neural_nlg.acts import SPECIAL_VALUES, value_key
+from rasa_neural_nlg.acts import SPECIAL_VALUES, DialogueAct, value_key
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.language.tokens import WORD, slot_of
 
@@ -72,10 +72,20 @@ def thinned(sentences: Sequence[Sentence]) -> list[Sentence]:
     return kept
 
 
+@lru_cache(maxsize=2**15)
+def _shape(act: DialogueAct) -> _Shape:
+    return _one_of(frozenset([item[:2] for item in act.items]))
+
+
+@lru_cache(maxsize=2**15)
+def _one_of(shape: _Shape) -> _Shape:
+    """Equal sets are slow to compare, and the same set is not."""
+    return shape
+
+
 def _tally(sentences: Sequence[Sentence]) -> tuple[list[_Key], Counter[_Key], Counter[_Shape]]:
     """Each sentence's set of slots and tokens, how often each such pair occurs, and how often each set."""
-    shape = cache(lambda act: frozenset(item[:2] for item in act.items))
-    keys = [(shape(act), tokens) for act, tokens in sentences]
+    keys = [(_shape(act), tokens) for act, tokens in sentences]
     return keys, Counter(keys), Counter(shape for shape, _ in keys)
 
 
@@ -111,26 +121,24 @@ def _without_tail(tokens: tuple[str, ...], gap: str, changing: Set[str]) -> tupl
 
 
 def completed(
-    sentences: Sequence[Sentence], uncopied: Callable[[Sentence], Collection[str]], conjunctions: Set[str]
-) -> list[Sentence]:
-    """Where the usual sentence for a set of slots leaves one out, it gets the corpus's own clause for it.
+    sentences: Sequence[Sentence], uncopied: Callable[[Sentence], Sequence[str]], conjunctions: Set[str]
+) -> list[Sentence | None]:
+    """None for a sentence that lacks a placeholder, unless it is the usual one for its set of slots.
 
-    Dropping it, as is done with a chance omission, would leave those acts with odd wording or none.
+    Dropping that would leave its acts with odd wording or none, so it gets the corpus's own clause for the slot.
     """
-    keys, uses, totals = _tally(sentences)
+    lacking = {at: names for at, each in enumerate(sentences) if (names := uncopied(each))}
+    keys, uses, _ = _tally([sentences[at] for at in lacking])
+    totals = Counter(map(_shape, (each.act for each in sentences)))
     usual = {key for key, count in uses.items() if count >= _FEWEST and 2 * count > totals[key[0]]}
-    if not usual:
-        return list(sentences)
-    clauses = _closing_clauses(set(sentences), conjunctions)
-
-    def complete(sentence: Sentence) -> Sentence:
-        if len(names := [*uncopied(sentence)]) != 1:
-            return sentence
-        act, tokens = sentence
-        body, clause = _without_stop(tokens), clauses.get((act.named()[names[0]].kind, names[0]), ())
-        return Sentence(act, (*body, *clause, *tokens[len(body) :]))
-
-    return [complete(each) if key in usual else each for key, each in zip(keys, sentences, strict=True)]
+    clauses = _closing_clauses(set(sentences), conjunctions) if usual else {}
+    result: list[Sentence | None] = list(sentences)
+    for key, (at, (name, *others)) in zip(keys, lacking.items(), strict=True):
+        (act, tokens), result[at] = sentences[at], None
+        if key in usual and not others and (clause := clauses.get((act.named()[name].kind, name))):
+            body = _without_stop(tokens)
+            result[at] = Sentence(act, (*body, *clause, *tokens[len(body) :]))
+    return result
 
 
 def _without_stop(tokens: Sequence[str]) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import random
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -32,7 +33,7 @@ class Sentence(NamedTuple):
 def _spellings(text: str, value: str | tuple[str, ...]) -> str:
     """A value as the sentence would have it. A list is one stretch from its first entry to its last."""
     if isinstance(value, str):
-        if (" or " not in value and " and " not in value) or value.casefold() in (text := text.casefold()):
+        if value.casefold() in (text := text.casefold()):
             return value
         parts = value.split(" or ") if " or " in value else value.split(" and ")
         orders = (joint.join(order) for joint in (" or ", " and ") for order in (parts, parts[::-1]))
@@ -51,7 +52,13 @@ def copied_values(act: DialogueAct, rules: SlotRules) -> Values:
 
 def delexicalised(text: str, values: Values) -> Wording:
     """With a placeholder for each of the values that the text has."""
-    return delexicalise(text, {name: _spellings(text, value) for name, value in values.items()}, loosely=True)
+    spellings = {
+        name: value
+        if isinstance(value, str) and " or " not in value and " and " not in value
+        else _spellings(text, value)
+        for name, value in values.items()
+    }
+    return delexicalise(text, spellings, loosely=True)
 
 
 class Tokeniser:
@@ -74,7 +81,7 @@ class Tokeniser:
                 claim = rng.choice(claims)
                 hidden = claim if re.search(rf"(?i)(?<![\w-]){re.escape(claim[1])}(?![\w-])", text) else None
             act, values = self._plan(example.act, hidden)
-            yield Sentence(act, tokenize(delexicalised(text, values)))
+            yield Sentence(act, tuple(map(sys.intern, tokenize(delexicalised(text, values)))))
 
     def uncopied(self, sentence: Sentence) -> list[str]:
         """The names of the placeholders that it lacks."""

@@ -49,7 +49,7 @@ class Text:
         ids = {token: self._ids[word] for token, word in words.items()}
         self._words = np.fromiter(map(ids.__getitem__, tokens), np.int32, len(tokens))
         self._sentences = np.arange(len(sentences)).repeat([len(each) + 1 for each in sentences])
-        self._size = len(sentences)
+        self._size, self._places = len(sentences), dict[str, Numbers]()
 
     def index(self) -> Index:
         phrases, rows, holders = list[Words](), [], []
@@ -98,7 +98,8 @@ class Text:
         return self._sentences[starts[firsts]], np.minimum.reduceat(ranks, firsts)
 
     def _starts(self, words: Words) -> Numbers:
-        starts = np.flatnonzero(self._words == self._ids.get(words[0], -1))
+        if (starts := self._places.get(words[0])) is None:
+            starts = self._places[words[0]] = np.flatnonzero(self._words == self._ids.get(words[0], -1))
         for offset, word in enumerate(words[1:], 1):
             starts = starts[self._words.take(starts + offset, mode="clip") == self._ids.get(word, -1)]
         return starts

@@ -114,11 +114,9 @@ def _checked(train: list[Example], valid: list[Example], rng: random.Random) -> 
     closed = closed_slots(items)
     tokeniser = Tokeniser(rules, closed.keys() | rules.lists)
     sentences = without_tails(list(tokeniser.sentences(examples, rng)))
-    sentences = completed(sentences, tokeniser.uncopied, word_lists(_language(sentences)).and_)
-    whole, whole_valid = (
-        [each for each in part if not tokeniser.uncopied(each)] or part
-        for part in (sentences[:total], sentences[total:])
-    )
+    mended = completed(sentences, tokeniser.uncopied, word_lists(_language(sentences)).and_)
+    whole = list(filter(None, mended[:total])) or sentences[:total]
+    whole_valid = list(filter(None, mended[total:])) or sentences[total:]
     check = MeaningCheck(rules, whole, closed)
     kept, kept_valid = check.checked(whole), check.checked(whole_valid)
     acts, known = Counter(each.act for each in kept), defaultdict(set)
