@@ -143,7 +143,7 @@ class Splitter:
         if self._rules.is_copied(item):
             *_, name = DialogueAct(tuple(items)).named()
             return placeholder(name) in codec.ids
-        is_choice = any(each.slot == item.slot for each in items[:-1])
+        is_choice = item.slot not in self._rules.lists and any(each.slot == item.slot for each in items[:-1])
         is_checked = asked is None or is_choice or self._rules.can_check(item)
         return is_checked and value_key(item.value) in codec.known.get(item.slot, ())
 
