@@ -125,7 +125,7 @@ def completed(
 ) -> list[Sentence | None]:
     """None for a sentence that lacks a placeholder, unless it is the usual one for its set of slots.
 
-    Dropping that would leave its acts with odd wording or none, so it gets the corpus's own clause for the slot.
+    Dropping that would leave its acts with odd wording or none, so it gets the corpus's clause for the slot.
     """
     lacking = {at: names for at, each in enumerate(sentences) if (names := uncopied(each))}
     keys, uses, _ = _tally([sentences[at] for at in lacking])
