@@ -12,6 +12,7 @@ from .bot.project import Bot, Response
 from .bot.variations import Variation
 from .errors import UserError
 from .fallback import with_always
+from .generator.choices import Choices
 from .generator.folder import MANIFEST, graphs_in, read_folder
 from .generator.generator import Generator, NotReady
 from .generator.meaning import Reading, word_of
@@ -57,7 +58,7 @@ class CorpusModel:
 
     def _says(self, wording: Wording, items: Sequence[Item]) -> bool:
         """For values that the search cannot insist on: whether each has some sign, and no other value has."""
-        words, reading, read = [*map(word_of, tokenize(wording)), "."], Reading(), set()
+        words, reading, read = [*map(word_of, tokenize(wording)), "."], Reading(), set[tuple[str, str]]()
         for word in words:
             reading, closed = self.rules.reader.advance(reading, word)
             read.update((phrase.slot, phrase.value) for phrase in closed)
@@ -114,6 +115,7 @@ def corpus_plan(
     values: Mapping[str, object],
     wait: bool,
     refuses: Refuses | None,
+    choices: Choices,
 ) -> Plan:
     """It has no options where the response's own wording must do."""
     items = writer.items_for(values)
@@ -135,7 +137,7 @@ def corpus_plan(
         return Plan(values, (), Reason.BUSY)
     own = DialogueAct(tuple(items)).named()
     for wording in (_in_bots_names(each, own) for each in written[:_TRIED]):
-        whole = with_always(response, wording, values)
+        whole = with_always(response, wording, values, choices)
         if not (
             response.forbidden_in(wording, values, response.writing.style) or (refuses and refuses(whole))
         ):

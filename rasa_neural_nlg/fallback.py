@@ -17,7 +17,7 @@ from .compose.composer import Composer
 from .compose.kept import sentences_in
 from .compose.material import Material, Passage, key_among
 from .compose.versions import passage_of, spellings
-from .generator.choices import UNTRAINED, Choices
+from .generator.choices import Choices
 from .language.address import without_address
 from .language.wording import Wording
 from .plan import Option, Plan, Reason
@@ -93,7 +93,7 @@ def template_plan(
 
 
 def with_always(
-    response: Response, wording: Wording, values: Mapping[str, object], choices: Choices = UNTRAINED
+    response: Response, wording: Wording, values: Mapping[str, object], choices: Choices
 ) -> Wording:
     kept = response.writing.kept_always
     return _alone(response, passage_of(wording), kept, values, choices) if kept else wording

@@ -88,7 +88,14 @@ class Planner:
             return self._own_wording(response, variations, script, values, request, refuses)
         lenders = variations or [response.blank]
         plan = corpus_plan(
-            self._corpus_models[writer.folder], writer, response, lenders, values, request.waits, refuses
+            self._corpus_models[writer.folder],
+            writer,
+            response,
+            lenders,
+            values,
+            request.waits,
+            refuses,
+            self._offers.choices,
         )
         if plan.options:
             return plan

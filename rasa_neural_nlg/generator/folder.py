@@ -33,7 +33,7 @@ FORMAT = 3
 MANIFEST = "nlg-model.json"
 SPEC, ENCODER, STEP, WEIGHTS = "spec.json", "encoder.onnx", "step.onnx", "weights.safetensors"
 EDITS = "edits_"
-"""Begins the names of a second network's parts, for responses that were edited after the first was trained."""
+"""Begins the names of a second network's parts, for responses edited after the first was trained."""
 _OWN_FILE = re.compile(
     r"(edits_)?(spec|encoder|step|weights|candidates)-[0-9a-f]{16}\.(json|onnx|safetensors)|\.nlg-writing-.*"
 )
