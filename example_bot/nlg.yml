@@ -68,6 +68,9 @@ nlg:
       - "You will find {name} at {address}."
     otherwise: "Let us find a restaurant first. What would you like to eat?"
 
+  utter_matches:
+    otherwise: "I have none to list."
+
   utter_enjoy:
     otherwise: "What would you like to eat?"
 

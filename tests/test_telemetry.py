@@ -12,7 +12,8 @@ IN_PROCESS = f"""
 import asyncio, sys
 from types import SimpleNamespace
 from rasa_neural_nlg import NeuralNLG
-tracker = SimpleNamespace(events=[], current_slot_values=dict)
+tracker = SimpleNamespace(events=[], current_slot_values=dict,
+                          latest_message=None, get_latest_input_channel=str)
 reply = asyncio.run(NeuralNLG().generate("utter_offer", tracker, "rest", **{OFFER}))
 print(reply["neural_nlg"]["source"], "onnxruntime" in sys.modules)
 """
@@ -40,7 +41,7 @@ def test_training_leaves_nothing(home, tmp_path):
         "nlg.yml": {"nlg": {"utter_offer": {"examples": examples}}},
     }
     done = rasa_nlg("train", write_bot(tmp_path / "bot", files), env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert " onnxruntime\n" in done.stderr
+    assert " onnx\n" in done.stderr
     assert list(home.rglob("*")) == []
 
 

@@ -211,7 +211,7 @@ def most_by_whole_examples(bot, slots):
 def test_every_allowed_reply_keeps_the_guarantees(seed, tmp_path):
     bot = Bot(seed)
     responder = Responder.load(write_bot(tmp_path, bot.files()))
-    choices = {slot: [None, f"<{slot}>"] for slot in COPIED} | {
+    choices = {slot: [None, f"({slot})"] for slot in COPIED} | {
         s: [None, *each] for s, each in WORDED.items()
     }
     everything = list(product(*choices.values(), [0, 2]))

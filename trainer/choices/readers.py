@@ -10,7 +10,6 @@ import numpy as np
 from rasa_neural_nlg.generator.value_reader import ValueReader
 
 from .labels import Items, Labeller, Scores
-from .student import calibrated, fitted
 from .teacher import Teacher
 
 VOCABULARY = 12_000
@@ -62,6 +61,8 @@ def vocabulary_for(teacher: Teacher, language: str, examples: Sequence[str]) -> 
 
 
 def train_reader(labeller: Labeller, listed: Sequence[str]) -> Trained:
+    from .student import calibrated, fitted  # it needs torch, which most bots' reading does without
+
     site, slot = labeller.site, labeller.slot
     wide = [(each,) for each in vocabulary_for(labeller.teacher, site.language, labeller.examples[slot])]
     own, wide_scores = [(each,) for each in listed], labeller.quick(wide)
