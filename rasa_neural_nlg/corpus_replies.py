@@ -121,6 +121,11 @@ def corpus_plan(
     items = writer.items_for(values)
     if items[:1] != list(writer.act.items[:1]):  # the first slot is what the sentence is about
         return Plan(values, (), Reason.REQUIRED_UNSET)
+    unsaid = tuple(
+        sorted(s for s in response.said.difference(writer.slots) if values.get(s) not in (None, "", []))
+    )
+    if response.entry and not set(response.entry.must_say).isdisjoint(unsaid):
+        return Plan(values, (), Reason.NO_CANDIDATE)
     act = DialogueAct(tuple(item._replace(value=_value(item, response, values)) for item in items))
     if has_long_value(act):
         return Plan(values, (), Reason.LONG_VALUE)
@@ -141,7 +146,7 @@ def corpus_plan(
         if not (
             response.forbidden_in(wording, values, response.writing.style) or (refuses and refuses(whole))
         ):
-            return Plan(values, [Option(whole, variations)], None, act)
+            return Plan(values, [Option(whole, variations)], None, act, unsaid=unsaid)
     return Plan(values, (), Reason.NO_CANDIDATE, act)
 
 
