@@ -131,7 +131,7 @@ def _named_by_each(slots: dict[str, SlotSettings]) -> frozenset[str]:
 
 
 def _language_slot(document: Mapping, slots: frozenset[str]) -> str | None:
-    if "language_slot" not in document:
+    if document.get("language_slot") is None:
         return None
     named = Mapping(document.at("language_slot"))
     named[name := str(document["language_slot"])] = None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..bot.fields import sources
 from ..bot.project import Bot, Response
+from ..bot.settings import SETTINGS_FILE
 from ..bot.variations import Variation, literal_texts
 from ..errors import Place
 from ..language.codes import closest
@@ -17,6 +18,10 @@ def check_language(project: Project) -> Iterator[Finding]:
     bot = project.bot
     declared = bot.settings.style.language
     yield from _check_translations(bot)
+    # Rasa Pro adds that slot by itself.
+    if bot.settings.language_slot and bot.language_slot not in bot.domain.slots and not project.data.flows:
+        problem = f"there is no slot '{bot.language_slot}', so wording in another language is never sent"
+        yield Finding(Place(bot.folder / SETTINGS_FILE), f"{problem}. Name the slot with 'language_slot'.")
     own = (response for response in bot.responses.values() if not response.language)
     variations = [each for response in own for each in response.variations]
     usual = usual_language(literal_texts(variations), declared)

@@ -90,6 +90,11 @@ def test_examples_alone_keep_the_buttons_and_check_says_so(bot_with):
     assert ["not its buttons" in each.message for each in check(say.folder).findings] == [True]
 
 
+def test_check_says_when_no_slot_holds_the_language(bot_with):
+    (finding,) = check(bot_with(["Hi."], {"examples": [es("Hola.")]}).folder).findings
+    assert "there is no slot 'language'" in finding.message
+
+
 def test_a_list_has_its_languages_words(bot_with):
     slots = {
         "shoes": {
