@@ -52,10 +52,10 @@ def ceiling(port: str) -> None:
 def uncached(*words: str) -> None:
     """The real command line, but each request's replies are put together and ranked anew."""
     from rasa_neural_nlg.cli.main import main
-    from rasa_neural_nlg.compose import composer
+    from rasa_neural_nlg.compose.composer import Composer
 
     # The ranking is remembered by the composer's result, so it goes with that.
-    composer._remembered = composer._remembered.__wrapped__
+    Composer.allowed_for = Composer._for_held
     sys.argv[1:] = words
     main()
 

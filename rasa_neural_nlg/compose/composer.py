@@ -20,7 +20,7 @@ from .spelling import Sentence, wrapped
 
 _SLACK, _SLACK_IF_JOINED = 0.7, 0.2
 """How much dearer than the best a reply may be."""
-_MOST_REPLIES = 16
+_MOST_REPLIES, _REMEMBERED = 16, 1024
 _DIGITS = ("0", "1", "0.0", "1.0")
 _Picks = Sequence[Alternative | None]
 
@@ -36,6 +36,8 @@ class Allowed(NamedTuple):
 class Composer:
     def __init__(self, material: Material) -> None:
         self.material, self._fitter = material, Fitter(material)
+        # Its own, so that the results go when a reload replaces it.
+        self._remembered = lru_cache(maxsize=_REMEMBERED)(self._for_held)
 
     def held(self, act: DialogueAct) -> tuple[tuple[str, str], ...]:
         return self.material.held(act)
@@ -55,7 +57,10 @@ class Composer:
         return self.allowed_for(self.held(act), ruled_out)
 
     def allowed_for(self, held: tuple[tuple[str, str], ...], ruled_out: RuledOut = NOTHING) -> Allowed:
-        return _remembered(self, held, ruled_out)
+        return self._remembered(held, ruled_out)
+
+    def _for_held(self, held: tuple[tuple[str, str], ...], ruled_out: RuledOut) -> Allowed:
+        return self.compose(dict(held), ruled_out=ruled_out)
 
     def best(self, act: DialogueAct) -> Allowed:
         """With the first reply alone, which is quicker where many acts are tried once each."""
@@ -219,8 +224,3 @@ def _combinations(options: Sequence[_Picks]) -> Iterator[_Picks]:
     yield [each[0] for each in options]
     while True:
         yield [rng.choice(each) for each in options]
-
-
-@lru_cache(maxsize=16384)
-def _remembered(composer: Composer, held: tuple[tuple[str, str], ...], ruled_out: RuledOut) -> Allowed:
-    return composer.compose(dict(held), ruled_out=ruled_out)

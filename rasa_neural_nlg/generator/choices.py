@@ -3,9 +3,10 @@
 A mark is known by its own alternatives and its slot, so the rest of its response may be edited.
 """
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -56,9 +57,15 @@ class Choices(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
             default=None,
         )
 
+    def chooser(self, composer: Composer) -> "Chooser":
+        if (chooser := self._choosers.get(composer)) is None:
+            chooser = self._choosers[composer] = Chooser(self, composer)
+        return chooser
+
     @cached_property
-    def chooser(self) -> Callable[[Composer], "Chooser"]:
-        return lru_cache(maxsize=4096)(lambda composer: Chooser(self, composer))
+    def _choosers(self) -> "WeakKeyDictionary[Composer, Chooser]":
+        """A model outlives the composers that a reload replaces."""
+        return WeakKeyDictionary()
 
 
 UNTRAINED = Choices()

@@ -1,9 +1,11 @@
 """Edits and new models reach a running server, and broken ones do not."""
 
 import asyncio
+import gc
 import os
 import shutil
 import signal
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
@@ -243,3 +245,13 @@ def test_a_fault_in_the_responder_still_gives_the_template(bot, monkeypatch, cap
     reply = asyncio.run(LiveResponder(bot).respond(Request("utter_hello", {"name": "Ada"})))
     assert (reply.message["text"], reply.reason) == ("Your name is Ada.", Reason.INTERNAL_ERROR)
     assert "KeyError" in caplog.text and "Ada" not in caplog.text
+
+
+def test_nothing_keeps_a_replaced_bot_alive(example_bot):
+    responder = Responder.load(example_bot)
+    generator, offer = responder.generator, responder.bot.responses["utter_offer"]
+    responder.respond(Request("utter_offer", {}, OFFER))
+    replaced = [weakref.ref(each) for each in (responder.bot, offer.scripts[0].composer, offer.writing.style)]
+    del responder, offer
+    gc.collect()
+    assert generator and [each() for each in replaced] == [None] * 3
