@@ -229,7 +229,7 @@ def _names(choice: Choice, index: Index) -> frozenset[str]:
     is_telling = (everywhere - counts[:, 0] >= precision * everywhere) & (everywhere >= common)
     named = [
         at
-        for at in np.flatnonzero(is_telling)
+        for at in np.flatnonzero(is_telling).tolist()
         if words[at].isalpha()
         and (resembles(words[at], slot) or either_way[at] >= max(0.15 * everywhere[at], common))
     ]
@@ -254,6 +254,6 @@ def _hints(choice: Choice, index: Index) -> Iterator[tuple[str, frozenset[str]]]
 
 def _if_usual(rows: Sequence[int], is_said: _Flags, index: Index) -> frozenset[str]:
     """Those words of the index, if most of the flagged sentences have one of them."""
-    holders = np.unique(index.holders[np.isin(index.rows, rows)]) if rows else []
+    holders = np.unique(index.holders[np.isin(index.rows, rows)])
     is_usual = is_said[holders].sum() >= _MOSTLY * is_said.sum()
     return frozenset(index.phrases[at][0] for at in rows if is_usual)
