@@ -10,6 +10,7 @@ bots, and a later run with the same folder uses their models and leaves out `tra
 import argparse
 import compileall
 import json
+import os
 import random
 import resource
 import shutil
@@ -24,15 +25,18 @@ from pathlib import Path
 
 from rasa_neural_nlg.bot.project import default_model_folder
 from rasa_neural_nlg.bot.proposals import PROPOSALS_FILE
+from rasa_neural_nlg.bot.settings import SETTINGS_FILE
 from tests.harness import RASA_NLG, ROOT
 
 from .comparison import Row, judged, print_table
-from .large_bot import CONVERSATIONS, CORPUS, OUTPUTS, copies_of_example, write_large_bot
+from .large_bot import ACTS_PER_COPY, CONVERSATIONS, CORPUS, OUTPUTS, copies_of_example, write_large_bot
 from .server_load import events_of_size, neural_request
 
 PROMPT_SECONDS = 0.5
 PROMPT = ("--help", "say")
 _REPEATS, _REPEAT_SECONDS = 5, 4
+_ACTS = "acts.txt"
+_EDITED = "train, after an edit to the widest response"
 _WARM_REPLY = "in-process reply"
 
 
@@ -43,12 +47,16 @@ def commands_for(bot: Path, size: int) -> dict[str, list[object]]:
     say = [*RASA_NLG, "say", bot, names["utter_offer"], *(f"{names[s]}={v}" for s, v in values.items())]
     in_process = [sys.executable, Path(__file__).with_name("programs.py"), "in_process", bot]
     return {
-        "train": [*RASA_NLG, "train", bot, "--device", "cpu"],
+        "train": [*RASA_NLG, "train", bot, "--device", "cpu", "--fresh"],
+        _EDITED: [*RASA_NLG, "train", bot, "--device", "cpu"],
         "--help": [*RASA_NLG, "--help"],
         "say": say,
         "check": [*RASA_NLG, "check", bot],
         "review": [*RASA_NLG, "review", bot, "--out", bot / "review.html"],
         "import": [*RASA_NLG, "import", bot, "--conversations", bot / CONVERSATIONS],
+        "import --actions": [*RASA_NLG, "import", bot, "--actions"],
+        "approve --all": [*RASA_NLG, "approve", bot, "--all"],
+        "generate": [*RASA_NLG, "generate", bot / _ACTS, "--model", default_model_folder(bot)],
         "evaluate": [*RASA_NLG, "evaluate", bot / CORPUS, "--outputs", bot / OUTPUTS, "--no-meteor"],
         "in-process start": [*in_process, 1],
         _WARM_REPLY: [*in_process, 5000],
@@ -66,7 +74,15 @@ def write_bot_of_size(folder: Path, size: int) -> Path:
     slots = {slot: None for copy in copies for slot in copy.data(request["tracker"]["slots"])}
     case = {"calls": calls, "slots": slots, "events": events_of_size(9000)}
     (folder / "in_process.json").write_text(json.dumps(case))
+    offer = "offer({name}=Place {at}) inform({cuisine}=Thai, {area}=docks)\n"
+    acts = (offer.format(at=at, **copy.names) for copy in copies for at in range(ACTS_PER_COPY))
+    (folder / _ACTS).write_text("".join(acts))
     return folder
+
+
+def _edit(settings: Path) -> None:
+    text = settings.read_text(encoding="utf-8")
+    settings.write_text(text.replace(" can suggest", " really can suggest", 1), encoding="utf-8")
 
 
 def _children_cpu_seconds() -> float:
@@ -77,6 +93,8 @@ def seconds_for(name: str, command: Sequence[object], bot: Path, by_cpu: bool) -
     clock = _children_cpu_seconds if by_cpu else time.perf_counter
     taken, spent, approved = [], 0.0, (bot / PROPOSALS_FILE).read_bytes()
     while len(taken) < _REPEATS and spent < _REPEAT_SECONDS:
+        if name == _EDITED:
+            _edit(bot / SETTINGS_FILE)
         start = clock()
         done = subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=True, text=True)
         seconds = clock() - start
@@ -98,7 +116,7 @@ def rows(folder: Path, size: int, only: Sequence[str], by_cpu: bool) -> Iterator
     commands = {each: commands_for(bot, each) for each, bot in bots.items()}
     is_trained = all(default_model_folder(bot).exists() for bot in bots.values())
     for name in commands[1]:
-        if not (name in only or (not is_trained if name == "train" else not only)):
+        if not (name in only or (not is_trained if name.startswith("train") else not only)):
             continue
         small, large = (seconds_for(name, commands[each][name], bots[each], by_cpu) for each in (1, size))
         if name in PROMPT:
@@ -118,6 +136,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--only", nargs="+", default=(), metavar="NAME", help="Such as: say check")
     parser.add_argument("--cpu", action="store_true", help="Show CPU time, for a busy machine.")
     options = parser.parse_args(argv)
+    os.environ["RASA_NLG_SCREEN_MODEL"] = "none"
     for package in ("rasa_neural_nlg", "trainer"):
         compileall.compile_dir(ROOT / package, quiet=1)
     with ExitStack() as stack:
