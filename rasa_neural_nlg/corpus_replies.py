@@ -20,9 +20,11 @@ from .generator.rules import SlotRules
 from .generator.unseen import Splitter
 from .language.tokens import tokenize
 from .language.wording import Wording
-from .offers import Refuses, has_long_value
+from .offers import Refuses
 from .plan import Option, Plan, Reason
 
+MAX_VALUE_LENGTH = 10_000
+"""With a longer value, the model is not asked."""
 _TRIED = 3
 """Of the best sentences. Those behind the first differ by a word or two, and seldom for the better."""
 _REWARD = 2.0
@@ -127,7 +129,7 @@ def corpus_plan(
     if response.entry and not set(response.entry.must_say).isdisjoint(unsaid):
         return Plan(values, (), Reason.NO_CANDIDATE)
     act = DialogueAct(tuple(item._replace(value=_value(item, response, values)) for item in items))
-    if has_long_value(act):
+    if _has_long_value(act):
         return Plan(values, (), Reason.LONG_VALUE)
     # A value that the bot says in words, as it may "dontcare", is not for the model to copy.
     worded = ((slot_in(item), value_key(values.get(slot_in(item) or ""))) for item in items)
@@ -172,3 +174,11 @@ def _in_bots_names(wording: Wording, items: Mapping[str, Item]) -> Wording:
         slot = slot_in(items[name])
         parts.append(Wording(("", after), (slot,)) if slot else Wording.plain(f"{items[name].value}{after}"))
     return Wording.join(parts)
+
+
+def _has_long_value(act: DialogueAct) -> bool:
+    for _, _, value in act.items:
+        length = sum(map(len, value)) + len(value) if isinstance(value, tuple) else len(value or "")
+        if length > MAX_VALUE_LENGTH:
+            return True
+    return False

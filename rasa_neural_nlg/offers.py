@@ -4,14 +4,13 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import NamedTuple
 
 from .acts import DialogueAct
 from .bot.project import Bot, Response
 from .bot.scripts import Script
 from .bot.variations import Variation
 from .compose.composer import Allowed
-from .compose.fits import RuledOut
 from .compose.marks import Claim
 from .generator.candidate import Candidate
 from .generator.choices import UNTRAINED
@@ -19,11 +18,8 @@ from .generator.generator import Generator, NotReady
 from .language.wording import Wording
 from .plan import Option, Plan, Reason
 
-MAX_VALUE_LENGTH = 10_000
-"""With a longer value, the network is not asked."""
 _TEMPERATURE = 1.5
 _COST_WEIGHT = 2.0
-_Value = TypeVar("_Value")
 Refuses = Callable[[Wording], bool]
 
 
@@ -31,7 +27,7 @@ class Offers:
     def __init__(self, bot: Bot, generator: Generator | None) -> None:
         self.bot, self.generator = bot, generator
         self.choices = generator.spec.choices if generator else UNTRAINED
-        self._offer, self._rank = lru_cache(maxsize=4096)(_offer), lru_cache(maxsize=4096)(_rank)
+        self._remembered = lru_cache(maxsize=4096)(self._offer)
 
     def plan(
         self,
@@ -43,100 +39,101 @@ class Offers:
         refuses: Refuses | None = None,
     ) -> Plan:
         """It has no options where the variation or `otherwise` must do."""
-        act = script.act_for(values)
         if not script.composes and not all(slot in values for slot in script.slots):
-            return Plan(values, (), Reason.FIXED, act)
-        if any(values.get(slot) is None for slot in script.required):
-            return Plan(values, (), Reason.REQUIRED_UNSET, act)
+            return Plan(values, (), Reason.FIXED, script.act_for(values))
+        if None in map(values.get, script.required):
+            return Plan(values, (), Reason.REQUIRED_UNSET, script.act_for(values))
         if not (script.composes or script.needs_model):
-            return Plan(values, (), Reason.FIXED, act)
-        ruled_out = self.choices.chooser(script.composer).ruled_out(values, script.writing.style)
-        held = script.material.held(act)
-        allowed = self._allowed(response, script, held, values, refuses, ruled_out)
-        if not allowed.costs or not script.material.must_say.isdisjoint(allowed.unsaid):
-            return Plan(values, (), Reason.NO_CANDIDATE, act)
-        ranked, reason = self._ranked(script, act, held, allowed, wait)
-        candidates, options, is_ranked = self._offer(_Same(ranked), _Same(allowed), tuple(variations))
-        if reason is None and not is_ranked:
-            reason = Reason.FIXED if response.never else Reason.EDITED
-        elif reason is None and not (script.composes or len(allowed.costs) > 1):
-            reason = Reason.FIXED
-        return Plan(
-            values, options, reason, act, candidates, unsaid=allowed.unsaid if script.composes else ()
-        )
-
-    def _allowed(
-        self,
-        response: Response,
-        script: Script,
-        held: tuple[Claim, ...],
-        values: Mapping[str, object],
-        refuses: Refuses | None,
-        ruled_out: RuledOut,
-    ) -> Allowed:
+            return Plan(values, (), Reason.FIXED, script.act_for(values))
+        held, style = script.held_for(values), script.writing.style
+        ruled_out = self.choices.chooser(script.composer).ruled_out(values, style)
         allowed = script.composer.allowed_for(held, ruled_out)
 
         def is_forbidden(wording: Wording) -> bool:
             """A value can complete a phrase under `never`: "{cuisine} food"."""
-            style = script.writing.style
             return bool(response.forbidden_in(wording, values, style) or (refuses and refuses(wording)))
 
         if (response.never or refuses) and any(map(is_forbidden, allowed.costs)):
-            return script.composer.compose(dict(held), is_forbidden, ruled_out=ruled_out)
-        return allowed
-
-    def _ranked(
-        self, script: Script, act: DialogueAct, held: tuple[Claim, ...], allowed: Allowed, wait: bool
-    ) -> tuple[Sequence[Candidate], Reason | None]:
-        """The network's ranking, or why there is none."""
-        if not script.needs_model:
-            return (), Reason.FIXED
-        if self.generator is None:
-            return (), Reason.NO_MODEL
-        if not self.generator.has_learned(script.key, script.fingerprint):
-            return (), Reason.EDITED
-        if has_long_value(act):
-            return (), Reason.LONG_VALUE
-        if self.generator.has_material(script.key):
-            return self._rank(self.generator, script, held, _Same(allowed)), None
+            allowed = script.composer.compose(dict(held), is_forbidden, ruled_out=ruled_out)
         try:
-            return self.generator.candidates(act, script.key, wait=wait), None
+            offer = self._remembered(script, held, _Same(allowed), tuple(variations), wait)
         except NotReady:
-            return (), Reason.BUSY
+            offer = _Offer.of(script, script.act_for(values), allowed, variations, (), Reason.BUSY)
+        return Plan(values, offer.options, offer.reason, offer.act, offer.candidates, unsaid=offer.unsaid)
+
+    def _offer(
+        self,
+        script: Script,
+        held: tuple[Claim, ...],
+        same: "_Same",
+        variations: Sequence[Variation],
+        wait: bool,
+    ) -> "_Offer":
+        """The network sees only the values that have wording of their own, and nothing that a user said."""
+        generator, allowed, act = self.generator, same.allowed, script.act_for(dict(held))
+        if not allowed.costs or not script.material.must_say.isdisjoint(allowed.unsaid):
+            return _Offer((), Reason.NO_CANDIDATE, act)
+        if not script.needs_model:
+            reason = Reason.FIXED
+        elif generator is None:
+            reason = Reason.NO_MODEL
+        elif not generator.has_learned(script.key, script.fingerprint):
+            reason = Reason.EDITED
+        elif generator.has_material(script.key):
+            return _Offer.of(script, act, allowed, variations, generator.rank(act, script.key, allowed.costs))
+        else:
+            return _Offer.of(
+                script, act, allowed, variations, generator.candidates(act, script.key, wait=wait)
+            )
+        return _Offer.of(script, act, allowed, variations, (), reason)
 
 
-class _Same(Generic[_Value]):
-    """Makes a cached object a cache key, without hashing each sentence in it."""
+class _Same:
+    """Makes the composer's remembered result a cache key, without hashing each sentence in it."""
 
-    def __init__(self, value: _Value) -> None:
-        self.value = value
+    def __init__(self, allowed: Allowed) -> None:
+        self.allowed = allowed
 
     def __hash__(self) -> int:
-        return id(self.value)
+        return id(self.allowed)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self.value is other.value
+        return isinstance(other, _Same) and self.allowed is other.allowed
 
 
-def _rank(
-    generator: Generator, script: Script, held: tuple[Claim, ...], allowed: _Same[Allowed]
-) -> list[Candidate]:
-    """The network sees only the values that have wording of their own, and nothing that a user said."""
-    return generator.rank(script.act_for(dict(held)), script.key, allowed.value.costs)
+class _Offer(NamedTuple):
+    options: Sequence[Option]
+    reason: Reason | None
+    act: DialogueAct
+    candidates: Sequence[Candidate] = ()
+    unsaid: tuple[str, ...] = ()
 
-
-def _offer(
-    ranked: _Same[Sequence[Candidate]], allowed: _Same[Allowed], variations: Sequence[Variation]
-) -> tuple[list[Candidate], list[Option], bool]:
-    """Whatever a model holds, only what today's text allows is an option. Also says whose ranking it is."""
-    costs = allowed.value.costs
-    candidates = [
-        each if each.wording in costs else replace(each, rejected="today's text does not allow it")
-        for each in ranked.value
-    ]
-    passed = [each for each in candidates if not each.rejected]
-    chosen = passed or [Candidate(wording, -_COST_WEIGHT * cost) for wording, cost in costs.items()]
-    return candidates if passed else [], [_option(each, variations) for each in chosen], bool(passed)
+    @classmethod
+    def of(
+        cls,
+        script: Script,
+        act: DialogueAct,
+        allowed: Allowed,
+        variations: Sequence[Variation],
+        ranked: Sequence[Candidate],
+        reason: Reason | None = None,
+    ) -> "_Offer":
+        """Whatever an earlier release's model writes, only what today's text allows is an option."""
+        costs = allowed.costs
+        candidates = [
+            each if each.wording in costs else replace(each, rejected="today's text does not allow it")
+            for each in ranked
+        ]
+        passed = [each for each in candidates if not each.rejected]
+        if reason is None and not passed:
+            reason = Reason.FIXED if script.writing.never else Reason.EDITED
+        elif reason is None and not (script.composes or len(costs) > 1):
+            reason = Reason.FIXED
+        chosen = passed or [Candidate(wording, -_COST_WEIGHT * cost) for wording, cost in costs.items()]
+        options = [_option(each, variations) for each in chosen]
+        return cls(
+            options, reason, act, candidates if passed else (), allowed.unsaid if script.composes else ()
+        )
 
 
 def _option(candidate: Candidate, variations: Sequence[Variation]) -> Option:
@@ -146,11 +143,3 @@ def _option(candidate: Candidate, variations: Sequence[Variation]) -> Option:
         return Option(own[0].wording, own, weight)
     fitting = [each for each in variations if each.wording.facts == candidate.wording.facts]
     return Option(candidate.wording, fitting or variations, weight)
-
-
-def has_long_value(act: DialogueAct) -> bool:
-    for _, _, value in act.items:
-        length = sum(map(len, value)) + len(value) if isinstance(value, tuple) else len(value or "")
-        if length > MAX_VALUE_LENGTH:
-            return True
-    return False

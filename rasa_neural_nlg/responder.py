@@ -14,12 +14,11 @@ from .generator.folder import holds_model
 from .generator.generator import Generator
 from .language.fill import fill
 from .language.wording import Wording
-from .offers import MAX_VALUE_LENGTH
 from .plan import Option, Plan, Reason, Reply, Request
 from .planner import Planner
 from .variety import pick
 
-__all__ = ["MAX_VALUE_LENGTH", "TAG", "Option", "Plan", "Reason", "Reply", "Request", "Responder"]
+__all__ = ["TAG", "Option", "Plan", "Reason", "Reply", "Request", "Responder"]
 
 TAG = "neural_nlg"
 

@@ -77,6 +77,7 @@ def test_what_the_model_cannot_say_gets_the_responses_own_wording(model, tmp_pat
     assert said(tmp_path, name="Nid", heated="sometimes")[1] == ["Try Nid."]
     assert said(bot(tmp_path, model, otherwise="Which hut?"), fee=3)[1] == ["Which hut?"]
     assert said(bot(tmp_path, model, never=["costs"]), name="Nid", fee=3)[1] == ["Try Nid."]
+    assert said(bot(tmp_path, model), name="x" * 10_001, fee=3)[0].reason is Reason.LONG_VALUE
     deposit = {"examples": ["{name} asks a deposit of {deposit}."]}
     assert said(bot(tmp_path, model, **deposit), name="Nid", fee=3, deposit=9)[0].unsaid == ("deposit",)
     insisting = bot(tmp_path, model, **deposit, must_say=["deposit"])

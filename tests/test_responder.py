@@ -52,7 +52,8 @@ def texts(responder, slots=None, arguments=None, response="utter_x", **more):
 
 
 def act(responder, slots=None, arguments=None):
-    return str(responder.plan(Request("utter_x", slots or {}, arguments or {})).act)
+    plan = responder.plan(Request("utter_x", slots or {}, arguments or {}))
+    return str(plan.response.script_for(plan.values).act_for(plan.values))
 
 
 def test_an_act_holds_the_slots_that_are_set(responder_for):

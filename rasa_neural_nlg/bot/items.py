@@ -44,7 +44,7 @@ class ItemWriter:
         variations = eligible(response.variations, "", values)
         wordings = [each.wording.stripped for each in variations if each.text and not each.is_jinja]
         if all(each.is_plain for each in variations) and (script := response.script_for(values)):
-            wordings = [*script.composer.allowed(script.act_for(values)).costs][:1]
+            wordings = [*script.composer.allowed_for(script.held_for(values)).costs][:1]
         if response.entry and response.entry.otherwise:
             wordings.append(response.entry.otherwise.wording)
         return next((each for each in wordings if None not in map(values.get, each.slots)), None)

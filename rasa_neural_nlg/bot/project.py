@@ -15,7 +15,7 @@ from ..turn import FIRST_TURN, TURN_NAMES, Turn
 from .archive import is_archive, project_folder, read_archive
 from .assembly import build_responses
 from .domain import Domain, domain_files, read_domain, read_language
-from .fields import sources, with_fields
+from .fields import with_fields
 from .proposals import PROPOSALS_FILE, read_approved
 from .response import Response
 from .settings import SETTINGS_FILE, Settings, read_settings
@@ -72,9 +72,13 @@ class Bot:
         channels = self.settings.channels
         return channels.get(turn.channel(output)) or channels.get(output) if channels else None
 
-    def given_values(self, slots: Mapping[str, object], arguments: Mapping[str, object]) -> dict[str, object]:
-        """Arguments over slots, with `from` and `unset` applied. None is unset."""
+    def given_values(
+        self, slots: Mapping[str, object], arguments: Mapping[str, object], names: Iterable[str] | None = None
+    ) -> dict[str, object]:
+        """Arguments over slots, with `from` and `unset` applied. None is unset. `names` limits them."""
         values = {**slots, **arguments}
+        if names is not None:
+            values = {name: values[name] for name in names if name in values}
         for name in self.settings.from_arguments:
             values[name] = arguments.get(name)
         values |= {name: None for name, value in values.items() if value is not None and is_unset(value)}
@@ -93,18 +97,18 @@ class Bot:
         channel: str = "",
     ) -> dict[str, object]:
         """The values that the response's wording may use, where `variations` are the eligible ones."""
-        values = self.given_values(slots, arguments)
+        values = self.given_values(slots, arguments, response.needed)
         # Once an action describes the thing, a slot that it left out is the user's wish, not a fact.
-        if not response.read.isdisjoint(arguments.keys() - SDK_ARGUMENTS):
-            said = (slot for each in variations or response.variations for slot in each.wording.slots)
-            for name in _sources(response.said).difference(_sources(said), arguments).intersection(values):
-                values[name] = None
+        if not (response.read - SDK_ARGUMENTS).isdisjoint(arguments):
+            for name in response.beyond(tuple(variations or response.variations)):
+                if name in values and name not in arguments:
+                    values[name] = None
         styles = response.writing.style.slots
         if response.fields:
             for name in response.read.intersection(styles):  # a service may send one record for a list of one
                 if styles[name].listing and isinstance(values.get(name), dict):
                     values[name] = [values[name]]
-            values = self._with_fields(values, response, turn, channel)
+            values = self._with_fields(values, response, turn, channel, self.users_language(slots))
         for name in response.slots:
             value, listing = values.get(name), name in styles and styles[name].listing
             if (_is_empty(value) and name in response.never_empty) or (
@@ -117,21 +121,21 @@ class Bot:
         return values
 
     def _with_fields(
-        self, values: Mapping[str, object], response: Response, turn: Turn, channel: str
+        self, values: Mapping[str, object], response: Response, turn: Turn, channel: str, language: str | None
     ) -> dict[str, object]:
         found, unset = with_fields(values, response.fields), self.settings.unset
         for name in response.fields:
             if name in unset and value_key(found.get(name)) in unset[name]:
                 found[name] = None
             elif name in TURN_NAMES and found.get(name) is None:
-                language = self.users_language(values) or self.settings.language
-                told = (turn.attempt, turn.intent, turn.channel(channel) or None, language)
+                told = (
+                    turn.attempt,
+                    turn.intent,
+                    turn.channel(channel) or None,
+                    language or self.settings.language,
+                )
                 found[name] = told[TURN_NAMES.index(name)]
         return found
-
-
-def _sources(placeholders: Iterable[str]) -> set[str]:
-    return {name for each in placeholders for name in sources(each)}
 
 
 def _precedence(variations: Sequence[Variation]) -> tuple[bool, bool]:

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..compose.material import phrase_pattern
 from ..language.fill import fill
@@ -99,6 +99,27 @@ class Response:
     def read(self) -> frozenset[str]:
         """The slots and arguments that those come from."""
         return frozenset(name for slot in self.slots.difference(TURN_NAMES) for name in sources(slot))
+
+    @cached_property
+    def needed(self) -> tuple[str, ...] | None:
+        """The slots and arguments that its texts may read. None where Jinja may read any."""
+        if any(each.is_jinja for each in self.variations):
+            return None
+        own = (*self.entry.otherwises, *self.entry.always) if self.entry else ()
+        slots = self.slots.union(*(each.slots for each in own))
+        return tuple({name: None for slot in sorted(slots) for name in (slot, *sources(slot))})
+
+    @cached_property
+    def beyond(self) -> Callable[[tuple[Variation, ...]], frozenset[str]]:
+        """What its examples read and these variations do not."""
+        own = {name for slot in self.said for name in sources(slot)}
+
+        @lru_cache(maxsize=64)
+        def beyond(variations: tuple[Variation, ...]) -> frozenset[str]:
+            named = (name for each in variations for slot in each.wording.slots for name in sources(slot))
+            return frozenset(own.difference(named))
+
+        return beyond
 
     def script_for(self, values: Mapping[str, object]) -> Script | None:
         """The first `when` that holds and has the slots that it needs, or else the first that holds."""

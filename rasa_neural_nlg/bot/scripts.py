@@ -10,6 +10,7 @@ import msgspec
 
 from ..acts import ANY, DialogueAct, Item, Value, value_key
 from ..compose.composer import Composer
+from ..compose.marks import Claim
 from ..compose.material import Material
 from ..compose.versions import slots_in_order, spellings
 from ..examples import Example
@@ -139,10 +140,10 @@ class Script:
         listed = {slot for slot in read if slot in styles and (own := styles[slot].listing) and own.each}
         return sorted(read.intersection(self.slots) - self.required - listed)
 
-    def act_for(self, values: Mapping[str, object]) -> DialogueAct:
-        """The act over those slots that are set. A currency without its amount is not."""
+    def _set_in(self, values: Mapping[str, object]) -> dict[str, object]:
+        """The slots that are set. A currency without its amount is not."""
         held = {
-            slot: value if isinstance(value, str) else _act_value(value)
+            slot: value
             for slot in self.slots
             if (value := values.get(slot)) is not None and (slot in self.required or value not in ("", []))
         }
@@ -152,6 +153,18 @@ class Script:
         for unit, amounts in self.units.items():
             if amounts.isdisjoint(held):
                 held.pop(unit, None)
+        return held
+
+    def held_for(self, values: Mapping[str, object]) -> tuple[Claim, ...]:
+        """What `Material.held` gives for their act, without the act."""
+        key_of = self.material.key_of
+        return tuple([(slot, key_of(slot, value)) for slot, value in self._set_in(values).items()])
+
+    def act_for(self, values: Mapping[str, object]) -> DialogueAct:
+        held = {
+            slot: each if isinstance(each, str) else _act_value(each)
+            for slot, each in self._set_in(values).items()
+        }
         act = _act_over(self.shape, held)
         return self.composer.normalised(act) if self.composes else act
 

@@ -148,7 +148,7 @@ class LiveResponder:
     def _stamps(self) -> dict[str, Stamps]:
         return {
             "project": _stamps(chain(project_files(self._source, self._domain), self._corpus_models)),
-            "model": _stamps(self._model.glob("*")),
+            "model": _stamps(self._model.glob("[!.]*")),
         }
 
 

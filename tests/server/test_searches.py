@@ -14,7 +14,7 @@ from rasa_neural_nlg.generator.generator import Generator, NotReady
 from rasa_neural_nlg.server import searches
 from serving import OFFER, ask, eventually, nlg_request, scrape, send
 
-SLOW = OFFER | {"name": "Slow Food"}
+SLOW = OFFER | {"name": "Slow Food", "cuisine": "sushi"}
 MODEL, TEMPLATE = {"source": "model"}, {"source": "template"}
 HOLDING_SERVER = """
 import pathlib, sys, time
@@ -24,7 +24,7 @@ from rasa_neural_nlg.generator.generator import Generator, NotReady
 gate, candidates = pathlib.Path(sys.argv.pop()), Generator.candidates
 
 def held(self, act, script, *, wait):
-    if "Slow Food" in str(act):
+    if "sushi" in str(act):
         if not wait:
             raise NotReady
         gate.touch()
@@ -61,7 +61,7 @@ def test_in_rasas_process_others_pass_a_held_search_and_too_many_get_the_templat
     release, candidates = threading.Event(), Generator.candidates
 
     def held(self, act, script, *, wait):
-        if "Slow Food" in str(act):
+        if "sushi" in str(act):
             if not wait:
                 raise NotReady
             assert release.wait(PATIENCE / 10)

@@ -134,15 +134,9 @@ def test_a_body_at_the_limit_is_answered(server):
     assert send(server.port, "/nlg", body).json["text"] == "Your name is Ada."
 
 
-def test_a_very_long_value_is_not_shown_to_the_network_but_only_where_it_is_said(neural):
-    long = "x" * 2_000_000
-    assert ask(neural, "utter_offer", {"address": long}, OFFER)["neural_nlg"]["source"] == "model"
-    reply = ask(neural, "utter_offer", {}, OFFER | {"name": long})
-    assert (
-        long in reply["text"]
-        and "children" in reply["text"]
-        and reply["neural_nlg"] == {"source": "template"}
-    )
+def test_a_very_long_value_is_said_whole(neural):
+    reply = ask(neural, "utter_offer", {}, OFFER | {"name": "x" * 2_000_000})
+    assert reply["neural_nlg"] == {"source": "model"} and "x" * 2_000_000 in reply["text"]
 
 
 def test_a_slot_that_goes_unsaid_is_named_and_counted(tmp_path):
