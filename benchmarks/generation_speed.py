@@ -43,8 +43,8 @@ from .comparison import Row, judged, print_table
 from .corpus_results import Run, trained
 
 _HERE = Path(__file__).parent
-BOTS = [EXAMPLE_BOT, *sorted((_HERE / "bots").iterdir()), _HERE / "wide_bot"]
-CORPORA = ["rnnlg/tv", "rnnlg/restaurant"]
+BOTS = [EXAMPLE_BOT, *sorted((_HERE / "new_bots").iterdir()), _HERE / "wide_bot"]
+CORPORA = ["rnnlg/tv", "rnnlg/restaurant", "rnnlg/hotel", "rnnlg/laptop", "e2e"]
 _ACTS, _TARGET = 100, 5
 Sentence = Sequence[int]
 
