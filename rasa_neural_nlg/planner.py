@@ -53,7 +53,8 @@ class Planner:
         channel = self.bot.channel_for(request.channel, request.turn)
         plan = self._plan(response, request)
         is_plain = bool(channel and channel.is_plain and plan.reason is not Reason.VERBATIM)
-        plan.response, plan.style = response, self.bot.styles.of(response.language, is_plain)
+        plan.response = response
+        plan.style = self.bot.styles.of(response.language, is_plain, self.bot.users_language(request.slots))
         if not (channel and (most := channel.max_length) and plan.options):
             return plan
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..errors import UserError
-from ..language.codes import closest
+from ..language.codes import closest, regional
 from ..language.fill import fill
 from ..language.markup import has_tags, is_ssml
 from ..language.style import Listing, SlotStyle, Style
@@ -23,20 +23,22 @@ _Text = TypeVar("_Text")
 class Styles:
     def __init__(self, settings: Settings, responses: Mapping[str, Response]) -> None:
         self._settings, self._responses = settings, responses
-        self._made: dict[tuple[str | None, bool], Style] = {}
+        self._made: dict[tuple[str | None, bool, str | None], Style] = {}
 
-    def of(self, language: str | None = None, is_plain: bool = False) -> Style:
-        """A translation gets its own language's grammar and formats."""
-        if (language, is_plain) not in self._made:
-            settings = self._settings
+    def of(self, language: str | None = None, is_plain: bool = False, users: str | None = None) -> Style:
+        """A translation gets its own language's grammar and formats, as the user's region writes them."""
+        settings = self._settings
+        locale = users and regional(users, language or settings.style.language)
+        if (key := (language, is_plain, locale)) not in self._made:
             style = replace(settings.style, is_plain=is_plain)
             style = replace(style, language=language, usual_language=None) if language else style
+            if locale:
+                usual = None if style.usual_language == style.language else style.usual_language
+                style = replace(style, language=locale, usual_language=usual)
             code = closest(style.language, [each for each in settings.plurals if each])
             plurals = settings.plurals.get(None, {}) | settings.plurals.get(code, {})
-            self._made[language, is_plain] = self._with_slots(
-                replace(style, plurals=plurals), language, settings.slots
-            )
-        return self._made[language, is_plain]
+            self._made[key] = self._with_slots(replace(style, plurals=plurals), language, settings.slots)
+        return self._made[key]
 
     def _with_slots(self, style: Style, language: str | None, slots: Mapping[str, SlotSettings]) -> Style:
         # A record that is said whole has no settings of its own, but its fields may.

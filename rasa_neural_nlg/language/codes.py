@@ -32,6 +32,14 @@ def _names() -> dict[str, str]:
     return {name.casefold(): code.replace("_", "-") for code, name in named}
 
 
+def regional(value: str, language: str) -> str | None:
+    """The value's code, if that is a region for which CLDR has `language`: "es-MX" for "es"."""
+    code = language_code(value)
+    if not code or "-" not in code or base_language(code) != base_language(language):
+        return None
+    return str(locale).replace("_", "-") if (locale := find_locale(code)) and locale.territory else None
+
+
 def closest(code: str, among: Collection[str]) -> str | None:
     """ "pt-BR" is served by "pt", and failing that by "pt-PT"."""
     if code in among:

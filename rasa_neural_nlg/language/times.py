@@ -4,6 +4,7 @@ import re
 from datetime import datetime, time, timedelta
 
 from .formats import find_locale
+from .word_lists import word_lists
 
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::[0-5][0-9])?")
 _TIMESTAMP = re.compile(
@@ -35,6 +36,7 @@ def _written(moment: datetime, kind: str | None, language: str) -> str | None:
     if not (locale := find_locale(language)):
         return None
     day = dates.format_date(moment.date(), "long", locale)
+    day = re.sub(r"^1(?=\s)", word_lists(language).first_day[0], day)
     clock = dates.format_time(moment.time(), "short", locale=locale)
     both = str(dates.get_datetime_format("medium", locale)).replace("'", "").format(clock, day)
     # Before "PM", CLDR's narrow space would turn a text message into a costlier encoding.

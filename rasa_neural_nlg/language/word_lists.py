@@ -66,6 +66,8 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
     """Ends a list that does not name all of its items. Of two, the first is for one more."""
     open_ends: tuple[str, ...] = ()
     """The words for "or more", "or less", "or later" and "or earlier"."""
+    first_day: tuple[str] = ("1",)
+    """How a date writes the first of the month, which CLDR does not say."""
     grammar: dict[str, tuple[str, ...]] = {}
     """Lists for the rules that only this language has. Its file explains each."""
 

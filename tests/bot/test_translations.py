@@ -12,7 +12,7 @@ def es(text, **more):
     return {"text": text, "language": "es"} | more
 
 
-@pytest.mark.parametrize("value", ["es", "ES", "es-MX", "es_mx", "Spanish", "español"])
+@pytest.mark.parametrize("value", ["es", "ES", "es-ES", "es_es", "es-QQ", "Spanish", "español"])
 def test_grammar_lists_dates_and_money_follow_the_language(bot_with, value):
     say = bot_with(
         ["{n} nights in {towns} from {day}: {fee}", spoken("es", "{n} noches en {towns} desde {day}: {fee}")],
@@ -24,6 +24,34 @@ def test_grammar_lists_dates_and_money_follow_the_language(bot_with, value):
     assert say(lang=value, **stay) == {"1 noche en Vigo e Irún desde 14 de marzo de 2030: 9,50 €"}
     for other in (None, "en", "fr", "Klingon", 3):
         assert say(lang=other, **stay) == {"1 night in Vigo and Irún from March 14, 2030: €9.50"}
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "1 night from March 1, 2030: $1,234.50, a and 1 other"),
+        ("en-GB", "1 night from 1 March 2030: US$1,234.50, a and 1 other"),
+        ("es", "Desde el 1 de marzo de 2030: 1.234,50 US$"),
+        ("es_mx", "Desde el 1 de marzo de 2030: USD1,234.50"),
+        ("fr-FR", "Dès le 1er mars 2030 : 1\u202f234,50 $US"),
+        ("de-CH", "1 night from March 1, 2030: $1,234.50, a and 1 other"),
+    ],
+)
+def test_dates_and_money_are_written_as_in_the_users_region(bot_with, language, text):
+    say = bot_with(
+        [
+            "{n} nights from {day}: {fee}, {extras}",
+            spoken("es", "Desde el {day}: {fee}"),
+            spoken("fr", "Dès le {day} : {fee}"),
+        ],
+        language_slot="lang",
+        slots={
+            "day": {"format": "date"},
+            "fee": {"format": "money", "currency": "USD"},
+            "extras": {"limit": 1, "more": "{rest} others"},
+        },
+    )
+    assert say(lang=language, n=1, day="2030-03-01", fee=1234.5, extras=["a", "b"]) == {text}
 
 
 def test_no_reply_mixes_two_languages(bot_with):

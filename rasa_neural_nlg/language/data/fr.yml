@@ -23,6 +23,7 @@ related: ca ht oc
 yes_no: [oui, non]
 more: ["{rest} autre", "{rest} autres"]
 open_ends: [ou plus, ou moins, ou plus tard, ou plus tôt]
+first_day: [1er]
 currencies: euro euros
 greetings: [bonjour, bonsoir, salut, au revoir]
 thanks: [merci]
