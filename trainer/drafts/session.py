@@ -20,6 +20,8 @@ from .ranking import NO_GAIN, Standing
 
 _STAYING = 0.2
 """The questions stay with a response until one helps less than this share of the first."""
+_MOST_COMPARED = 8
+"""Finding a response's best question takes up to a second, and an author should not wait for hundreds."""
 
 
 class _Stage:
@@ -96,12 +98,12 @@ class Session:
         stages, response, bar, _ = self._position
         if response and (own := stages[response].best) and own.priority >= bar:
             return own
-        best = None
+        best, compared = None, 0
         for stage in sorted(stages.values(), key=lambda each: -each.questions.standing.room):
-            if best and stage.questions.standing.room <= best.priority:
+            if best and (stage.questions.standing.room <= best.priority or compared == _MOST_COMPARED):
                 break
-            if (own := stage.best) and (best is None or own.priority > best.priority):
-                best = own
+            if own := stage.best:
+                best, compared = own if best is None or own.priority > best.priority else best, compared + 1
         if best:
             self._position = self._position._replace(
                 response=best.draft.response, bar=best.priority * _STAYING
