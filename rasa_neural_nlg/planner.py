@@ -36,8 +36,15 @@ class Planner:
 
     def _gives_way(self, translation: Response, plan: Plan, usual: Response, request: Request) -> bool:
         """A true reply in the bot's own language is better than a gap or a wrong case in the user's."""
-        if plan.reason in _GAPS and not (translation.entry and translation.entry.otherwise):
-            return not plan.options or bool(usual.entry and usual.entry.otherwise)
+        if plan.reason in _GAPS:
+            has_own, has_usual = (bool(each.entry and each.entry.otherwise) for each in (translation, usual))
+            if not plan.options or (has_usual and not has_own):
+                return True
+            # An `otherwise` that the bot's own language has no need of here would be untrue.
+            if has_own == has_usual and self._plan(usual, request).reason not in _GAPS:
+                return True
+            if not has_own:
+                return False
         if (own := translation.script_for(plan.values)) and own.condition:
             return False
         values = self.bot.values_for(

@@ -115,9 +115,10 @@ class Bot:
                 listing and not can_list(value, listing)
             ):
                 values[name] = None
-        # With an entry the author has promised a value, so its absence is a gap and not literal braces.
-        for name in response.slots if response.entry else ():
-            values.setdefault(name, None)
+        # An entry or a slot promises a value, so its absence is a gap and not literal braces.
+        for name in response.slots:
+            if response.entry or name in self.domain.slots:
+                values.setdefault(name, None)
         return values
 
     def _with_fields(

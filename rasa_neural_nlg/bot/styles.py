@@ -64,7 +64,7 @@ class Styles:
         # Spoken, or with its signs gone, a list of bullets would run together.
         layout = own.layout if own.layout and not (style.is_plain and own.layout == "bullets") else "sentence"
         more = self._in(own.more, style) or (None if language else own.more.get(None))
-        listing = Listing(layout, own.limit)
+        listing = Listing(layout, own.limit, stands_for_lines=layout != own.layout)
         if more:
             # The grammar takes a slot of this name for a quantity.
             counted = replace(more.wording, slots=(COUNT,) * len(more.wording.slots))

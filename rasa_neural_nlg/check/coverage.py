@@ -115,4 +115,5 @@ def _check_slot(
     if unsaid and ANY not in worded:  # a mark's last alternative is for any other value
         first, *others = list(unsaid)[:5]
         problem = f"no example of {response.name} says {slot} = {', '.join([first, *others])}"
-        yield Finding(place, f"{problem}. Add one with 'slots: {{{slot}: {first}}}'.")
+        silence = f"If it needs no words, give {slot} 'unset: [{first}]' under slots"
+        yield Finding(place, f"{problem}. Add one with 'slots: {{{slot}: {first}}}'. {silence}.")

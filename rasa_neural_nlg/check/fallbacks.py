@@ -45,4 +45,4 @@ def check_fallbacks(project: Project, generator: Generator | None) -> Iterator[F
 def _described(case: Combination) -> str:
     held = [slot if key == ANY else f"{slot} = {key}" for slot, key in case.script.composer.held(case.act)]
     when = f", when {case.script.when}" * bool(case.script.when)
-    return f"with {joined(held, 'en') or 'no slot'} set{when}"
+    return f"with {'only ' + joined(held, 'en') if held else 'no slot'} set{when}"

@@ -8,7 +8,7 @@ from ..bot.settings import SETTINGS_FILE
 from ..bot.variations import Variation, literal_texts
 from ..errors import Place
 from ..language.codes import closest
-from ..language.formats import find_locale
+from ..language.formats import find_locale, joined
 from ..language.identify import UNKNOWN, language_shown, usual_language
 from .findings import Finding
 from .project import Project
@@ -56,6 +56,12 @@ def _check_wording(bot: Bot, response: Response, language: str) -> Iterator[Find
             own.add(each.condition.text)
             problem = f"{response.rasa_name} has wording in '{language}', but none for this 'when'"
             yield Finding(each.place, f"{problem}. Add an example with it and 'language: {language}'.")
+    usual = bot.responses[response.rasa_name]
+    needs = [[s.required for s in each.scripts if not s.condition] for each in (response, usual)]
+    if all(needs) and (needed := sorted((needs[0][0] & usual.slots) - needs[1][0])):
+        problem = f"{response.rasa_name} can do without {{{needed[0]}}}, but not in '{language}'"
+        fix = f"Add an example without it, with 'language: {language}'"
+        yield Finding(response.writing.written[0].place, f"{problem}. {fix}.")
     for slot, settings in bot.settings.slots.items() if not bot.settings.is_own(language) else ():
         lacking = [
             key for key, texts in settings.labels.items() if not closest(language, [*filter(None, texts)])
@@ -85,10 +91,11 @@ def _check_translations(bot: Bot) -> Iterator[Finding]:
     for language in sorted(spoken - {bot.settings.language}) if bot.settings.language_slot else ():
         own = (each for each in bot.responses.values() if not each.language and each.writing.written)
         if missing := [e for e in own if not closest(language, bot.translations.get(e.name, ()))]:
-            others = f" and {len(missing) - 1} more have" if missing[1:] else " has"
+            names = [each.name for each in missing]
+            named = joined([*names[:4], f"{len(names) - 4} more"] if names[5:] else names, "en")
             yield Finding(
                 missing[0].writing.written[0].place,
-                f"{missing[0].name}{others} no wording in {_named(language)}, and so "
+                f"{named} {'have' if missing[1:] else 'has'} no wording in {_named(language)}, and so "
                 f"{'answer' if missing[1:] else 'answers'} in {_named(bot.settings.language)}. "
                 f"Add an example with 'language: {language}'.",
             )

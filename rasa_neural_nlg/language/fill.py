@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from .articles import article_like, find_article
+from .articles import article_like, elided, find_article, find_elidable
 from .counts import count_in_english
 from .currencies import is_amount
 from .formats import base_language, plural_category
 from .identify import UNKNOWN, has_word_of, language_shown
 from .layout import MARK, Choice, Gap, lay_out
 from .lexicon import NUMBER_WORDS
-from .listing import listed, set_apart
+from .listing import end_sentence, listed, set_apart
 from .markup import escaped, has_tags, is_ssml
 from .numbers import as_number
 from .plurals import count_in_any_language
@@ -49,6 +49,7 @@ class _Analysis(NamedTuple):
     language: str
     is_english: bool
     has_tags: bool
+    apostrophe: str
 
 
 def fill(wording: Wording, values: Mapping[str, object], style: Style, escapes: bool = False) -> str:
@@ -78,6 +79,8 @@ def fill(wording: Wording, values: Mapping[str, object], style: Style, escapes: 
         at = site.piece
         if site.listing and site.listing.layout != "sentence":
             set_apart(pieces, at)
+        elif site.listing and site.listing.stands_for_lines:
+            end_sentence(pieces, at)
         elif not site.is_for_machines:
             _fit(site, None if site.listing else values.get(site.slot), pieces, analysis)
         if escapes and not site.listing:
@@ -97,7 +100,9 @@ def _fit(site: _Site, value: object, pieces: list[str], analysis: _Analysis) -> 
     if site.forms and (category := _category(value, text, site.writer, analysis.is_english)):
         for piece, forms in site.forms:
             pieces[piece] = forms.get(category) or pieces[piece]
-    if site.article is not None and text:
+    if site.article is not None and not analysis.is_english:
+        pieces[site.article] = elided(pieces[site.article], text, analysis.apostrophe)
+    elif site.article is not None and text:
         following = "".join(piece[:40] for piece in pieces[at : at + 4])
         if article := article_for(following):
             pieces[site.article] = article_like(pieces[site.article], article)
@@ -146,6 +151,8 @@ def _analyse(wording: Wording, style: Style) -> _Analysis:
     # "a" is a word of many languages, so it takes another word to show that this one is English.
     has_articles = is_english and (has_word_of(text, "en") or len(WORD.findall(text)) <= len(gaps))
     articles = [find_article(text, gap) if has_articles else None for gap in gaps]
+    if style.inflects and spoken == style.language and not is_english:
+        articles = [find_elidable(text, gap, language) for gap in gaps]
     spans = [(gap.position, gap.position + 1) for gap in gaps]
     spans += [(word.start, word.end) for word in articles if word]
     spans += [(choice.start, choice.end) for choices in counts for choice in choices or ()]
@@ -173,13 +180,14 @@ def _analyse(wording: Wording, style: Style) -> _Analysis:
     written = MARK.join(wording.literals)
     pieces = tuple(written[start:end] for start, end in pairwise(cuts))
     is_tagged = has_tags(text) or any(site.listing.has_tags for site in sites if site.listing)
-    return _Analysis(pieces, sites, language, is_english, is_tagged)
+    return _Analysis(pieces, sites, language, is_english, is_tagged, "’" if "’" in text else "'")
 
 
 def _listing(style: Style, slot: str, text: str) -> Listing | None:
     """Speech has no lines."""
     listing = style.slots[slot].listing if slot in style.slots else None
-    return replace(listing, layout="sentence") if listing and is_ssml(text) else listing
+    is_spoken = listing and listing.layout != "sentence" and is_ssml(text)
+    return replace(listing, layout="sentence", stands_for_lines=True) if listing and is_spoken else listing
 
 
 def _count(text: str, gap: Gap, style: Style, is_english: bool) -> list[Choice] | None:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from .markup import EMPHASIS_TAG
 from .tokens import folded
 from .wording import Wording
 
@@ -15,6 +16,8 @@ _FOR_MACHINES = re.compile(
 )
 _LINK_TEXT = re.compile(r"\[[^\[\]\n]*\](?=[(\[])")
 _EMPHASIS = re.compile(rf"(\*{{1,3}}|_{{1,2}}){MARK}\1")
+_TAGS = re.compile(f"(?:{EMPHASIS_TAG})+")
+_OPENS_BLOCK = re.compile(r"(?i)<(?:p|li|td|div|h[1-6]|br|speak|break)\b[^<>]*>$")
 # Unlike a token, a word here spans "night(s)", "is/are" and "{n}-day", which the grammar treats as one.
 # A plural is whole before a gap ("payments{to_whom}"), while "item{s}" is one word.
 _WORD = re.compile(
@@ -85,11 +88,13 @@ def lay_out(wording: Wording) -> tuple[str, list[Gap]]:
     links = {at for span in _LINK_TEXT.finditer(text) for at in range(*span.span())}
     # Bold or italics around a value do not part it from its neighbours.
     seen = _EMPHASIS.sub(lambda found: MARK.center(len(found[0])), text)
+    seen = _TAGS.sub(_blanked, seen)
     words = [Word(found[0], *found.span()) for found in _WORD.finditer(seen)]
     holders = [(at, word.start + offset) for at, word in enumerate(words) for offset in _marks(word.text)]
     gaps = []
     for slot, (at, position) in zip(wording.slots, holders, strict=True):
         is_free = not seen[position - 1 : position].strip(" \t\n([\"'“‘*_~\xa0")
+        is_free |= bool(_OPENS_BLOCK.search(seen, max(position - 80, 0), position))
         gaps.append(
             Gap(
                 slot,
@@ -102,6 +107,13 @@ def lay_out(wording: Wording) -> tuple[str, list[Gap]]:
             )
         )
     return text, gaps
+
+
+def _blanked(tags: re.Match[str]) -> str:
+    """Tags that hold a gap stay, as do those inside a word: "<b>{n}</b>th"."""
+    sides = tags.string[tags.start() - 1 : tags.start()] + tags.string[tags.end() : tags.end() + 1]
+    is_kept = MARK in tags[0] or re.fullmatch(rf"[\w{MARK}$€£¥₹#][\w{MARK}%-]", sides)
+    return tags[0] if is_kept else " " * len(tags[0])
 
 
 def _marks(text: str) -> list[int]:

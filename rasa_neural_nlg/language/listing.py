@@ -69,3 +69,10 @@ def set_apart(pieces: list[str], at: int) -> None:
     # In Markdown, only an empty line ends the last item.
     pieces[at] += after if after[:1] in ("", "\n") else "\n\n" + after
     pieces[at + 1 :] = [""] * len(pieces[at + 1 :])
+
+
+def end_sentence(pieces: list[str], at: int) -> None:
+    """Gives the list at this place a full stop, unless it has one or its sentence goes on."""
+    following = "".join(pieces[at + 1 :]).lstrip(" \t")[:1]
+    if (following in "\n<" or following.isupper()) and not pieces[at].endswith((".", "!", "?", "…", "。")):
+        pieces[at] += "."

@@ -14,6 +14,11 @@ _SSML_TAGS = (
 _TAG = r"""</?(?:{})(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]+))*\s*/?>"""
 _ANY_TAG = re.compile(_TAG.format(f"{HTML_TAGS}|{_SSML_TAGS}") + r"|</[a-z][\w:-]*>", re.IGNORECASE)
 _SSML_TAG = re.compile(_TAG.format(_SSML_TAGS), re.IGNORECASE)
+EMPHASIS_TAG = (
+    r"(?i:</?(?:b|strong|i|em|u|span|small|emphasis|prosody)\b[^<>]*>"
+    r"""|<say-as interpret-as=["'](?:cardinal|number)["']>|</say-as>)"""
+)
+"""These change how words look or sound, but not which words are read."""
 HTML_TAG = re.compile(_TAG.format(HTML_TAGS), re.IGNORECASE)
 
 

@@ -21,7 +21,7 @@ _EMOJI = regex.compile(
 )
 _KEYCAP = re.compile("[\ufe0f\u20e3]")
 _ADDRESS = re.compile(r"""(?i)\b(?:href|src)\s*=\s*["']?([^"'\s>]+)""")
-_ENDS_LINE = re.compile(r"(?i)<(?:br|hr|/p|/li|/div|/tr|/h\d)\b")
+_BLOCK = re.compile(r"(?i)</?(?:hr|p|ul|ol|li|div|table|tr|h\d)\b")
 
 
 class _Markdown(MarkdownIt):
@@ -86,10 +86,12 @@ def _words(tokens: Sequence[Token], keeps_tags: bool) -> Iterator[str]:
             words[start:] = [_linked(inner, address)]
         elif token.type == "image":
             words.append(_linked(token.content, str(token.attrs["src"])))
-        elif token.type in ("softbreak", "hardbreak"):
+        elif token.type in ("softbreak", "hardbreak") or tag.startswith("<br"):
             words.append("\n")
+        elif _BLOCK.match(tag):
+            words.append("\n" * (next(filter(None, reversed(words)), "\n")[-1] != "\n"))
         elif tag:
-            words.append("\n" if _ENDS_LINE.match(tag) else "".join(_ADDRESS.findall(token.content)))
+            words.append("".join(_ADDRESS.findall(token.content)))
         else:
             escapes = keeps_tags and token.type != "html_inline"
             words.append(html.escape(token.content, quote=False) if escapes else token.content)

@@ -19,6 +19,8 @@ class Listing:
     """From the number of items that are not named."""
     has_tags: bool = False
     """Whether the items' words are SSML or HTML."""
+    stands_for_lines: bool = False
+    """Whether it is a sentence only because the channel has no lines. The text may then lack its stop."""
 
 
 @dataclass(frozen=True)

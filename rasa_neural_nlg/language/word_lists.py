@@ -42,6 +42,8 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
     openers: frozenset[str] = frozenset()
     """Other everyday words, which are no name when they begin a sentence."""
     articles: frozenset[str] = frozenset()
+    elided: frozenset[str] = frozenset()
+    """Before a vowel, an apostrophe takes the place of their last letter."""
     common: frozenset[str] = frozenset()
     """Frequent words that help to tell the language from others."""
     letters: frozenset[str] = frozenset()

@@ -27,6 +27,7 @@ SMS = {"sms": {"plain": True}}
             '<b>Hi</b> &amp; <a href="https://e.org">go</a><br>STOP <number>',
             "Hi & go (https://e.org)\nSTOP <number>",
         ),
+        ("<p>Hi</p><ul><li>{x}</li></ul>Bye<p>now</p>", "Hi\na_b*c*\nBye\nnow"),
         ("Dial *123*1# for 2 * 3 in my_file_name", "Dial *123*1# for 2 * 3 in my_file_name"),
         ("<speak>**Tom** &amp; {x}<break/></speak>", "<speak>Tom &amp; a_b*c*<break/></speak>"),
     ],
@@ -52,8 +53,16 @@ def test_a_list_in_html_is_not_escaped_once_its_tags_are_gone(bot_with):
 
 def test_a_channel_built_on_rest_goes_by_its_input_name(bot_with):
     say = bot_with(["**Try** {shoes}"], channels=SMS, slots={"shoes": {"layout": "bullets"}})
-    assert say("collector", Turn(input_channel="sms"), shoes=["x", "y"]) == {"Try x and y"}
+    assert say("collector", Turn(input_channel="sms"), shoes=["x", "y"]) == {"Try x and y."}
     assert say("slack", Turn(input_channel="sms"), shoes=["x"]) == {"**Try**\n- x"}
+
+
+@pytest.mark.parametrize(
+    ("after", "said"), [(".", "."), (" Which?", ". Which?"), (" or none.", " or none."), ("\nOK?", ".\nOK?")]
+)
+def test_bullets_that_become_a_sentence_get_one_stop(bot_with, after, said):
+    say = bot_with(["Try {shoes}" + after], channels=SMS, slots={"shoes": {"layout": "bullets"}})
+    assert say("sms", shoes=["x", "y"]) == {"Try x and y" + said}
 
 
 def test_max_length_picks_a_reply_that_fits_and_cuts_no_fact(bot_with):

@@ -130,7 +130,7 @@ def test_a_record_whose_fields_have_wording_is_not_also_said_whole(bot_with):
         ("{products.count} pair: {products}", {}, {"name": " A "}, "1 pair: A"),
         ("{products}", {}, [{"name": "A and B"}, {"name": "C"}], "A and B, and C"),
         ("{products}", {}, [{"name": "A", "price": "1,204.50"}], "A for €1,204.50"),
-        ("<speak>{products}</speak>", {"layout": "numbers"}, ["A", "B"], "<speak>A and B</speak>"),
+        ("<speak>{products}</speak>", {"layout": "numbers"}, ["A", "B"], "<speak>A and B.</speak>"),
         (
             "<ul>{products}</ul>",
             {"each": "<li>{item}</li>", "limit": 1},

@@ -80,6 +80,24 @@ def test_a_gap_in_the_users_language_gives_way_to_the_bots_own_otherwise(bot_wit
     assert say(lang="es") == {"Hi."}
 
 
+@pytest.mark.parametrize("otherwise", [{}, {"otherwise": ["No booking.", es("No hay reserva.")]}])
+def test_a_slot_that_only_the_translation_needs_gives_way_to_a_true_reply(bot_with, otherwise):
+    examples = ["You sail to {port}[[ for {fare}]].", es("Va a {port} por {fare}.")]
+    say = bot_with(["You sail to {port}."], {"examples": examples} | otherwise, language_slot="lang")
+    assert say(lang="es", port="Vigo") == {"You sail to Vigo."}
+    assert say(lang="es", fare="$5") == {"No hay reserva." if otherwise else "Va a … por $5."}
+    assert "utter_x can do without {fare}, but not in 'es'" in str(check(say.folder))
+
+
+def test_an_otherwise_of_the_translation_alone_is_sent(bot_with):
+    entry = {"examples": [es("Hola desde {town}.")], "otherwise": [es("Hola.")]}
+    assert bot_with(["Hi."], entry, language_slot="lang")(lang="es") == {"Hola."}
+
+
+def test_a_slot_of_the_domain_that_a_request_lacks_is_unset(bot_with):
+    assert bot_with(["In {lang} from {town}."])(town="Vigo") == {"In … from Vigo."}
+
+
 def test_a_variation_for_the_bots_own_language_is_one_of_its_examples(bot_with):
     say = bot_with(
         [spoken("en", "In {a}."), spoken("es", "En {a}.")],

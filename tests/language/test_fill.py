@@ -23,6 +23,11 @@ def say(template, value, style=ENGLISH):
 
 
 CHANGED = [
+    ("It has <b>{n}</b> passengers.", 1, "It has <b>1</b> passenger."),
+    ("<p>{n} seats are left.</p>", 1, "<p>1 seat is left.</p>"),
+    ("I found <b>{n} seats</b>.", 1, "I found <b>1 seat</b>."),
+    ("There are <emphasis>{n}</emphasis> refills.", 1, "There is <emphasis>1</emphasis> refill."),
+    ('It is a <span class="k">{x}</span> claim.', "auto", 'It is an <span class="k">auto</span> claim.'),
     ("I found {n} transactions.", 1, "I found 1 transaction."),
     ("I found {n} transactions.", "1", "I found 1 transaction."),
     ("I found {n} transactions.", "one", "I found one transaction."),
@@ -159,6 +164,11 @@ UNCHANGED = [
         '/inform{{"text": "I want {n} items"}}',
     )
 ] + [
+    ("I found $<b>{n}</b> tickets.", 1),
+    ("I found <b>{n}</b>-day passes.", 1),
+    ("<td>{n}</td><td>seats</td>", 1),
+    ('I found <say-as interpret-as="ordinal">{n}</say-as> places.', 1),
+    ('I found <span title="{n} seats">seats</span>.', 1),
     ("I found {n} transactions.", 0),
     ("I found {n} transactions.", 21),
     ("I found {n} transactions.", 1.5),
@@ -232,6 +242,21 @@ def test_the_article_follows_the_sound(article, texts):
 def test_english_rules_touch_no_other_language(language):
     template = "There are {n} seats, {n} night(s), voy a {x}."
     assert say(template, {"n": 1, "x": "Italia"}, Style(language)) == template.format(n=1, x="Italia")
+
+
+@pytest.mark.parametrize(
+    ("language", "template", "value", "expected"),
+    [
+        ("fr", "Le départ de {x} est à midi.", "Amiens", "Le départ d'Amiens est à midi."),
+        ("fr", "La {x} n’est pas loin.", "école", "L’école n’est pas loin."),
+        ("it", "Il prezzo della {x} è alto.", "auto", "Il prezzo dell'auto è alto."),
+        *(("fr", "Le départ de {x}.", x, f"Le départ de {x}.") for x in ("Lyon", "Hambourg", "onze", "A")),
+        ("fr", "Prenez-le {x} pour nous.", "avant", "Prenez-le avant pour nous."),
+        ("es", "La salida de {x} es hoy.", "Ávila", "La salida de Ávila es hoy."),
+    ],
+)
+def test_a_word_elides_before_a_vowel(language, template, value, expected):
+    assert say(template, value, Style(language)) == expected
 
 
 RUSSIAN = {"день": {"few": "дня", "many": "дней", "other": "дня"}}

@@ -90,7 +90,7 @@ def _call_path(call: cst.Call) -> list[str]:
     inner = [step for node in first for step in _path(node)]
     if name == "len":
         return ["_".join([*inner[-1:], "count"])]
-    if name in _CASTS or name == "next":
+    if name in _CASTS or name == "next" or re.fullmatch("from[a-z]+|strptime|parse", name):
         return inner
     if isinstance(call.func, cst.Attribute):
         if name in _LOOKUPS:

@@ -18,6 +18,7 @@ light: au aussi avec c'est dans de des du en est il je la le les nous pour sont 
 openers: >-
   bien bonjour comment j'ai merci où parfait quand que quel quelle super très voici voilà votre
 articles: la le les un une
+elided: de jusque la le lorsque puisque que
 letters: àâçéèêëîïôùûüœ
 related: ca ht oc
 yes_no: [oui, non]

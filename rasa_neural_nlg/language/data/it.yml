@@ -16,6 +16,7 @@ joints: e ma mentre o perché
 light: a anche con da di gli i il in io la le lei lo per sono tu un una è
 openers: bene certo che ciao come cosa dove ecco grazie ho mi ottimo perfetto quale quando
 articles: gli il la le lo un una
+elided: alla allo dalla dallo della dello la lo nella nello sulla sullo una
 letters: àèéìòù
 related: ca co ro sc
 yes_no: [sì, no]
