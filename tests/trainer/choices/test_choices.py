@@ -14,7 +14,6 @@ from harness import EXAMPLE_BOT, write_bot
 from rasa_neural_nlg import Request, Responder
 from rasa_neural_nlg.acts import parse_act
 from rasa_neural_nlg.bot.project import load_bot
-from rasa_neural_nlg.compose import composer
 from rasa_neural_nlg.generator.choices import UNTRAINED
 from rasa_neural_nlg.plan import Reason
 from rasa_neural_nlg.review.sections import review_sections
@@ -235,12 +234,14 @@ def test_no_value_is_kept(trained):
         pass
 
     said(trained, "utter_shipped", item="mesa")
-    size, value = composer._remembered.cache_info().currsize, Watched("secretela")
+    caches = [trained.bot.responses["utter_shipped"].scripts[0].composer, trained._planner._offers]
+    sizes, value = [each._remembered.cache_info().currsize for each in caches], Watched("secretela")
     reference = weakref.ref(value)
     for each in (value, *(f"secret{number}ela" for number in range(100))):
         assert len(said(trained, "utter_shipped", item=each)) == 2
     del value
-    assert reference() is None and composer._remembered.cache_info().currsize == size
+    assert reference() is None and all(sizes)
+    assert [each._remembered.cache_info().currsize for each in caches] == sizes
 
 
 def test_review_shows_the_choice_for_each_known_value(trained):
