@@ -20,13 +20,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
 from rasa_neural_nlg.bot.project import default_model_folder
 from rasa_neural_nlg.bot.proposals import PROPOSALS_FILE
 from rasa_neural_nlg.bot.settings import SETTINGS_FILE
-from tests.harness import RASA_NLG, ROOT
+from tests.harness import RASA_NLG, ROOT, free_port, running
 
 from .comparison import Row, judged, print_table
 from .large_bot import ACTS_PER_COPY, CONVERSATIONS, CORPUS, OUTPUTS, copies_of_example, write_large_bot
@@ -36,6 +36,7 @@ PROMPT_SECONDS = 0.5
 PROMPT = ("--help", "say")
 _REPEATS, _REPEAT_SECONDS = 5, 4
 _ACTS = "acts.txt"
+_PROGRAMS, _LLM_PORT = Path(__file__).with_name("programs.py"), free_port()
 _EDITED = "train, after an edit to the widest response"
 _WARM_REPLY = "in-process reply"
 
@@ -45,7 +46,7 @@ def commands_for(bot: Path, size: int) -> dict[str, list[object]]:
     names = copies_of_example(size)[-1].names
     values = {"name": "Zizzi", "cuisine": "Thai", "area": "docklands", "terrace": "true"}
     say = [*RASA_NLG, "say", bot, names["utter_offer"], *(f"{names[s]}={v}" for s, v in values.items())]
-    in_process = [sys.executable, Path(__file__).with_name("programs.py"), "in_process", bot]
+    in_process = [sys.executable, _PROGRAMS, "in_process", bot]
     return {
         "train": [*RASA_NLG, "train", bot, "--device", "cpu", "--fresh"],
         _EDITED: [*RASA_NLG, "train", bot, "--device", "cpu"],
@@ -55,6 +56,7 @@ def commands_for(bot: Path, size: int) -> dict[str, list[object]]:
         "review": [*RASA_NLG, "review", bot, "--out", bot / "review.html"],
         "import": [*RASA_NLG, "import", bot, "--conversations", bot / CONVERSATIONS],
         "import --actions": [*RASA_NLG, "import", bot, "--actions"],
+        "suggest": [*RASA_NLG, "suggest", bot, "--llm", f"http://127.0.0.1:{_LLM_PORT}", "--model", "any"],
         "approve --all": [*RASA_NLG, "approve", bot, "--all"],
         "generate": [*RASA_NLG, "generate", bot / _ACTS, "--model", default_model_folder(bot)],
         "evaluate": [*RASA_NLG, "evaluate", bot / CORPUS, "--outputs", bot / OUTPUTS, "--no-meteor"],
@@ -141,7 +143,9 @@ def main(argv: Sequence[str] | None = None) -> None:
         compileall.compile_dir(ROOT / package, quiet=1)
     with ExitStack() as stack:
         folder = options.folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        print_table(rows(folder.absolute(), options.size, options.only, options.cpu))
+        with redirect_stdout(sys.stderr), running([sys.executable, _PROGRAMS, "llm", _LLM_PORT], _LLM_PORT):
+            timed = [*rows(folder.absolute(), options.size, options.only, options.cpu)]
+    print_table(timed)
 
 
 if __name__ == "__main__":

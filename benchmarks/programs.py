@@ -49,6 +49,20 @@ def ceiling(port: str) -> None:
     app.run("127.0.0.1", int(port), access_log=False, motd=False, backlog=1024, single_process=True)
 
 
+def llm(port: str) -> None:
+    """Stands in for an LLM that takes no time: it puts a word before the prompt's example."""
+    from sanic import HTTPResponse, Request, Sanic, response
+
+    app = Sanic("llm")
+
+    @app.post("/v1/chat/completions")
+    async def chat(request: Request) -> HTTPResponse:
+        text = request.json["messages"][-1]["content"].splitlines()[1]
+        return response.json({"choices": [{"message": {"content": f"Well, {text}"}}]})
+
+    app.run("127.0.0.1", int(port), access_log=False, motd=False, single_process=True)
+
+
 def uncached(*words: str) -> None:
     """The real command line, but each request's replies are put together and ranked anew."""
     from rasa_neural_nlg.cli.main import main
@@ -86,4 +100,6 @@ def in_process(bot: str, replies: str) -> None:
 
 
 if __name__ == "__main__":
-    {each.__name__: each for each in (templates, ceiling, uncached, in_process)}[sys.argv[1]](*sys.argv[2:])
+    {each.__name__: each for each in (templates, ceiling, llm, uncached, in_process)}[sys.argv[1]](
+        *sys.argv[2:]
+    )

@@ -3,9 +3,13 @@
 import hashlib
 import re
 import sys
+import time
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
 
 from rasa_neural_nlg.bot.project import Bot
 from rasa_neural_nlg.bot.templates import parse_template
@@ -27,10 +31,20 @@ ORIGIN = "llm"
 _THOUGHTS = re.compile(r"<think>.*?</think>", re.DOTALL)
 _QUOTED = re.compile(r'["“]([^"“”]*)["”]')
 _ABOUT_THE_TASK = frozenset({"reword", "reworded", "rewording", "rewritten", "chatbot", "placeholder"})
+_QUICK_SAVE, _WORK_PER_SAVE = 0.1, 10
+"""A save rewrites the whole file. After a slow one, in seconds, work goes on for so many times as long."""
+
+
+class _Answered(NamedTuple):
+    reference: Reference
+    asked: int
+    drafts: list[Draft]
+    flaws: list[Flaw]
+    has_answers: bool
 
 
 def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool) -> str:
-    """Saves after each response, so that a later run goes on from there. Returns the report."""
+    """Saves as it goes, so that a later run goes on from there. Returns the report."""
     references = references_of(bot, ProjectText(bot)).values()
     work = [
         (each, tasks_for(each, count)) for each in references if not names or each.response.rasa_name in names
@@ -40,27 +54,29 @@ def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool)
     todo = [
         pair for pair in work if again or not earlier.was_asked(pair[0].script.key, _fingerprint(pair[0]))
     ]
-    screen = Screen()
+    screen, openings = Screen(), cache(partial(opening, bot))
     missing = _missing_sentences(bot, {reference.response.name for reference, _ in todo})
     unanswered = sentences = 0
     omissions: Counter[tuple[Flaw, str]] = Counter()
     added: Counter[str] = Counter()
-    for number, (reference, tasks) in enumerate(todo, 1):
-        name, script = reference.response.name, reference.script
-        for question in missing.get((name, script.when), ()):
+
+    def ask(reference: Reference, tasks: list[Task]) -> _Answered:
+        for question in missing.get((reference.response.name, reference.script.when), ()):
             tasks += [missing_sentence(question, reference)] * count
-        messages = opening(bot, reference.response.language)
+        messages = openings(reference.response.language)
         answers = [llm.complete([*messages, ("user", task.prompt)]) for task in tasks]
-        unanswered += not any(answers)
         drafts, flaws = _survivors(zip(tasks, answers, strict=True), reference, screen)
-        with updating(bot.folder) as ledger:
-            new = ledger.propose(most_different_first(drafts, reference.examples))
-            if any(answers):
-                ledger.mark_asked(script.key, _fingerprint(reference))
+        ordered = most_different_first(drafts, reference.examples)
+        return _Answered(reference, len(tasks), ordered, flaws, any(answers))
+
+    for number, (each, new) in enumerate(_saved(bot.folder, (ask(*pair) for pair in todo)), 1):
+        name, repeats = each.reference.response.name, [Flaw.UNCHANGED] * (len(each.drafts) - len(new))
+        unanswered += not each.has_answers
         added[name] += len(new)
         sentences += sum(bool(draft.of) for draft in new)
-        omissions.update((flaw, name) for flaw in flaws + [Flaw.UNCHANGED] * (len(drafts) - len(new)))
-        print(f"{number}/{len(todo)} {script.key}: kept {len(new)} of {len(tasks)}", file=sys.stderr)
+        omissions.update((flaw, name) for flaw in each.flaws + repeats)
+        kept = f"kept {len(new)} of {each.asked}"
+        print(f"{number}/{len(todo)} {each.reference.script.key}: {kept}", file=sys.stderr)
     lines = [
         f"Proposed {counted(added.total(), 'wording')} for {len(+added)} of "
         f"{counted(len(added), 'response')}."
@@ -77,6 +93,30 @@ def suggest(bot: Bot, llm: Llm, names: Collection[str], count: int, again: bool)
     if len(todo) < len(work):
         lines.append(f"Skipped {len(work) - len(todo)} that an earlier run finished. --again asks for more.")
     return "\n".join([*lines, *left_out(omissions, "draft"), *screen.notes, *waiting_notice(bot.folder)])
+
+
+def _saved(folder: Path, answered: Iterable[_Answered]) -> Iterator[tuple[_Answered, list[Draft]]]:
+    """Each with its drafts that are new. What was answered before an error or Ctrl+C is saved too."""
+    waiting, due = list[_Answered](), 0.0
+
+    def save() -> list[tuple[_Answered, list[Draft]]]:
+        batch, waiting[:] = [*waiting], []
+        with updating(folder) as ledger:
+            for each in batch:
+                if each.has_answers:
+                    ledger.mark_asked(each.reference.script.key, _fingerprint(each.reference))
+            return [(each, ledger.propose(each.drafts)) for each in batch]
+
+    try:
+        for each in answered:
+            waiting.append(each)
+            if (start := time.monotonic()) >= due:
+                yield from save()
+                taken = time.monotonic() - start
+                due = start + _WORK_PER_SAVE * taken * (taken > _QUICK_SAVE)
+    finally:
+        last = save() if waiting else []
+    yield from last
 
 
 def _missing_sentences(bot: Bot, names: Collection[str]) -> dict[tuple[str, str | None], list[Question]]:

@@ -12,6 +12,7 @@ from harness import EXAMPLE_BOT, free_port, rasa_nlg, write_bot
 from rasa_neural_nlg.bot.project import load_bot
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.trainer.drafts import llm as llm_module
+from rasa_neural_nlg.trainer.drafts import suggestions
 from rasa_neural_nlg.trainer.drafts.draft import Flaw
 from rasa_neural_nlg.trainer.drafts.ledger import Ledger
 from rasa_neural_nlg.trainer.drafts.llm import Llm
@@ -147,6 +148,17 @@ def test_it_goes_on_after_an_interruption_and_asks_again_after_an_edit(folder, l
     domain.write_bytes(domain.read_bytes().replace(b"12", b"14"))
     rasa_nlg(*command)
     assert len(llm.seen) == 6 and "£14" in llm.seen[-1][2]["messages"][-1]["content"]
+
+
+def test_answers_that_wait_for_a_slow_save_outlast_an_error(folder, llm, monkeypatch):
+    monkeypatch.setattr(suggestions, "_QUICK_SAVE", 0)
+    monkeypatch.setattr(suggestions, "_WORK_PER_SAVE", 1e9)
+    bot, client, llm.script[4] = load_bot(folder), Llm(llm.url, "small", None), (400, {"error": "too long"})
+    with pytest.raises(UserError, match="answered 400"):
+        suggest(bot, client, (), 1, False)
+    assert len(Ledger(folder).waiting()) == 2
+    assert "Proposed 1 wording for 1 of 3" in suggest(bot, client, (), 1, True)
+    assert len(Ledger(folder).waiting()) == 3
 
 
 @pytest.mark.parametrize(("url", "cause"), [("http://127.0.0.1:{}", "cannot reach"), ("{}", "takes a URL")])
