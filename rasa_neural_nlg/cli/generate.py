@@ -20,7 +20,7 @@ def command(
     model: Annotated[Path, typer.Option(metavar="DIR", help="The model folder.")],
     top: Top = 1,
 ) -> None:
-    """Write one line for each act. With --top, its sentences are separated by tabs."""
+    """Write a sentence for each line of a file. With --top, several are separated by tabs."""
     from ..acts import parse_act
     from ..bot.yaml_file import read_text
     from ..generator.generator import ALL_CORES, Generator

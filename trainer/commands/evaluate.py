@@ -14,10 +14,10 @@ def command(
     model: Annotated[Path | None, typer.Option(help="Score this model folder.")] = None,
     outputs: Annotated[
         Path | None,
-        typer.Option(help="Score this file: one sentence a line, or a table of acts and outputs."),
+        typer.Option(help="Score this file: one sentence a line, or a table of inputs and outputs."),
     ] = None,
     acts: Annotated[
-        bool, typer.Option("--acts", help="Print the acts that need an output, in order.")
+        bool, typer.Option("--acts", help="Print the corpus's inputs (dialogue acts), in order.")
     ] = False,
     split: Annotated[str, typer.Option(help="test or valid.")] = "test",
     meteor: Annotated[bool, typer.Option(help="Run METEOR where Java and its jar are at hand.")] = True,

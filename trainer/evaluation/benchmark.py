@@ -1,10 +1,9 @@
 """A corpus's held-out split with its protocol: acts go out, sentences come back, scores come out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from rasa_neural_nlg.acts import DialogueAct
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.language.wording import Wording
@@ -15,7 +14,7 @@ from . import meteor as java_meteor
 from .coco import cider, rouge_l
 from .ngrams import Pair
 from .nist import nist
-from .protocols import FewShotWOZ, Protocol, detect
+from .protocols import Protocol, detect
 from .slot_errors import SlotErrors
 from .variety import pattern_of, variety
 
@@ -119,8 +118,3 @@ def load_benchmark(corpus: Path, split: str = "test") -> Benchmark:
     examples = references_of(rows)
     training_acts = [example.act for example in read_corpus(train)] if train else []
     return Benchmark(detect(rows, examples)(examples, training_acts))
-
-
-def fewshotwoz_benchmark(examples: Sequence[Example], training_acts: Iterable[DialogueAct] = ()) -> Benchmark:
-    """FewShotWOZ's protocol over any examples, for cross-validation: it has no development set."""
-    return Benchmark(FewShotWOZ(examples, training_acts))

@@ -8,7 +8,8 @@ from typer.testing import CliRunner
 
 from rasa_neural_nlg.cli.main import build_app
 from rasa_neural_nlg.errors import UserError
-from rasa_neural_nlg.trainer.evaluation.benchmark import fewshotwoz_benchmark, load_benchmark
+from rasa_neural_nlg.trainer.evaluation.benchmark import Benchmark, load_benchmark
+from rasa_neural_nlg.trainer.evaluation.protocols import FewShotWOZ
 from rasa_neural_nlg.trainer.evaluation.rnnlg_variants import variant_scores
 from rasa_neural_nlg.trainer.sources.corpora import read_corpus
 
@@ -66,7 +67,7 @@ def test_a_new_name_is_not_new_wording(rnnlg):
 
 
 def test_fewshotwoz_keeps_final_punctuation_and_patches_every_range(rnnlg):
-    benchmark = fewshotwoz_benchmark(read_corpus(rnnlg / "test.json"))
+    benchmark = Benchmark(FewShotWOZ(read_corpus(rnnlg / "test.json"), ()))
     assert benchmark.pairs(["Prices range.", ""])[0].output == "price -s range -s ."
     assert benchmark.protocol.select(benchmark.acts[0], ["uno", "uno thai", "thai uno"]) == "uno thai"
 
