@@ -106,6 +106,9 @@ class OpenConstraints(Constraints):
         for (slot, value), bit in worded.items():
             for word in rules.names.get(slot, ()) if slot in self._unchecked or value in _OPPOSITE else ():
                 self._named[word] = self._named.get(word, 0) | bit << len(named)
+        for at, slot in enumerate((item.slot for item in act if item.value is None), 2 * len(named)):
+            for word in rules.asking_words.get(slot, ()):
+                self._named[word] = self._named.get(word, 0) | 1 << at
         self._everything = reduce(
             or_, [*self._copied.values(), *self._worded.values(), *self._named.values()], 0
         )

@@ -104,6 +104,8 @@ class Spec(msgspec.Struct, frozen=True):
     """The architecture and its settings, to go with the weights."""
     choices: Choices = UNTRAINED
     edits_codec: Codec | None = None
+    runs: tuple[tuple[int, ...], ...] = ()
+    """Each token of a thin corpus with the two before it. The search keeps to these where it can."""
 
 
 class _Manifest(msgspec.Struct):

@@ -38,6 +38,8 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
     """Each slot that acts ask for, with each type of act that states something beside it; "" for none."""
     asked_by: frozenset[tuple[str, str]] | None = None
     """Each act type with each slot that it asks for. Formats 1 and 2 do not tell."""
+    asking_words: dict[str, frozenset[str]] = {}
+    """By slot, words of which a question for it needs one."""
     worded_slots: frozenset[str] = frozenset()
     """Slots of which no value is copied, by a paper's list."""
     hints: dict[str, dict[str, frozenset[str]]] = {}
@@ -70,7 +72,8 @@ class SlotRules(msgspec.Struct, frozen=True, dict=True):
     def can_check(self, item: Item) -> bool:
         """Whether some word shows that a sentence says an item that is not copied."""
         slot, key = item.slot, value_key(item.value)
-        has_words = slot in self.names or key in self.hints.get(slot, ())
+        # A word for the slot alone would let "dogs are allowed" pass for a no.
+        has_words = key != "false" and (slot in self.names or key in self.hints.get(slot, ()))
         return has_words or (slot, key) in self.insisted or slot in self.constant
 
     def itemised(self, act: DialogueAct) -> DialogueAct:

@@ -4,7 +4,8 @@ It takes one act at a time. A beam already fills the network's matrix products, 
 little, and an act's sentences would then depend on its neighbours through rounding.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
+from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from .stepping import Search
 
 _HOPELESS = 10.0
 """A hypothesis this many nats behind the best is not worth a row of the batch."""
+_NEW_PAIR, _NEW_TRIPLE = 5.0, 2.0
+"""Nats for a word that a thin corpus never has after the last word, or after the last two."""
 _SCORE = itemgetter(0)
 
 _Live = tuple[float, str, State]
@@ -46,8 +49,18 @@ def _listed_moves(
     ]
 
 
+def familiar_runs(runs: Iterable[Sequence[int]]) -> frozenset[str]:
+    """`Spec.runs` and their last two tokens, as the search spells them."""
+    return frozenset("".join(map(chr, run[-size:])) for run in runs for size in (2, 3))
+
+
 def _likeliest_moves(
-    live: list[_Live], scores: NDArray[np.float32], constraints: Constraints, decoding: Decoding, floor: float
+    familiar: Container[str],
+    live: list[_Live],
+    scores: NDArray[np.float32],
+    constraints: Constraints,
+    decoding: Decoding,
+    floor: float,
 ) -> list[_Move]:
     # The reward keeps hypotheses that have paid for a slot from losing to those that put it off.
     reward, advance, progress = decoding.reward, constraints.advance, constraints.progress
@@ -72,7 +85,9 @@ def _likeliest_moves(
         _, text, before = live[row]
         if (state := advance(before, token)) is None:
             continue
-        if echo_cost and text[-3:] + chr(token) in text and token != END:
+        if familiar and (run := text[-2:] + chr(token)) not in familiar:
+            score -= _NEW_TRIPLE if run[-2:] in familiar else _NEW_PAIR
+        elif echo_cost and text[-3:] + chr(token) in text and token != END:
             score -= echo_cost
         elif token != END and not (places := places - 1):
             bar = rank - reward  # the beam is full, and a word gains no more than the reward
@@ -82,9 +97,12 @@ def _likeliest_moves(
     return moves
 
 
-def beam_search(constraints: Constraints, decoding: Decoding) -> Search[list[Hypothesis]]:
+def beam_search(
+    constraints: Constraints, decoding: Decoding, familiar: Container[str] = ()
+) -> Search[list[Hypothesis]]:
     """Up to a beam of finished sentences, best first."""
-    width, find_moves = decoding.beam, _listed_moves if constraints.mask is None else _likeliest_moves
+    width = decoding.beam
+    find_moves = _listed_moves if constraints.mask is None else partial(_likeliest_moves, familiar)
     live: list[_Live] = [(0.0, "", constraints.start)]
     finished: list[tuple[float, str]] = []
     cells, floor = [START], -np.inf

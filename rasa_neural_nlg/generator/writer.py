@@ -15,7 +15,7 @@ from .lattice import Paths
 from .network import Network, OnnxNetwork
 from .reranker import expected_bleu, paper_score, slot_error, spell_out
 from .sampling import sample
-from .search import Hypothesis, beam_search, log_probabilities
+from .search import Hypothesis, beam_search, familiar_runs, log_probabilities
 from .stepping import run
 
 _SHARE = 16
@@ -30,6 +30,7 @@ class Writer:
         self.spec, self._source = spec, network
         self.network = OnnxNetwork(*network) if isinstance(network, Graphs) else network
         self._spelled_out = spell_out(spec.codec, spec.decoding.value_words)
+        self._familiar = familiar_runs(spec.runs)
 
     def write_all(
         self, jobs: Sequence[tuple[DialogueAct, str | None]], workers: int
@@ -52,12 +53,14 @@ class Writer:
             return []
         decoding, encoded = self.spec.decoding, self.network.encode(self.spec.codec.encode(act))
         sampling = [sample(decoding.samples, decoding.max_length)] if decoding.samples else []
-        hypotheses, *drawn = run(self.network, encoded, beam_search(machine, decoding), *sampling)
+        hypotheses, *drawn = run(
+            self.network, encoded, beam_search(machine, decoding, self._familiar), *sampling
+        )
         # Where the network would rather not say a slot at all, search again, wider and more firmly.
         for reward in (8.0, 100.0) if decoding.reward else ():
             if not hypotheses:
                 firmer = structs.replace(decoding, beam=3 * decoding.beam, reward=reward, insists=True)
-                (hypotheses,) = run(self.network, encoded, beam_search(machine, firmer))
+                (hypotheses,) = run(self.network, encoded, beam_search(machine, firmer, self._familiar))
         return self._rerank(act, script, hypotheses, machine, *drawn) if hypotheses else []
 
     def _constraints(self, act: DialogueAct, script: str | None) -> Constraints | None:

@@ -85,7 +85,7 @@ def command(
 
         training = BotTraining(source, domain, out, arch, seed, device, sentences)
         summary = training.run(conversations or [], approve_all, fresh)
-        print(f"The model is in {out}.", *summary, sep="\n")
+        print(f"The model is in the folder {out}.", *summary, sep="\n")
         return
 
     from ..training.corpus_data import prepare_corpus
@@ -105,4 +105,4 @@ def command(
             f"{out} holds an interrupted run. To go on with it, stop now and add --resume.", file=sys.stderr
         )
     build_model(dataset, recipe, out, seed, device, sentences, resume=resume)
-    print(f"The model is in {out}.")
+    print(f"The model is in the folder {out}.")

@@ -10,7 +10,7 @@ from rasa_neural_nlg.language.identify import UNKNOWN, language_of_text
 from rasa_neural_nlg.language.tokens import placeholder, slot_of
 from rasa_neural_nlg.language.word_lists import word_lists
 
-from .meaning_check import resembles
+from .slot_words import resembles
 
 
 def language_of(examples: Sequence[Example]) -> str:

@@ -1,7 +1,6 @@
 """Teaches the slot rules to read a corpus's meaning, and holds each of its sentences against its act."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -12,11 +11,13 @@ from rasa_neural_nlg.acts import SPECIAL_VALUES, DialogueAct, Item, value_key
 from rasa_neural_nlg.generator.meaning import STOPS, Phrase, word_of
 from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.language.tokens import placeholder, split, stem
+from rasa_neural_nlg.language.word_lists import WordLists
 
 from .phrases import Choice, exactly, learn_phrases, loosely
 from .sentences import Claim, Sentence
 from .slot_rules import COMMON, NEARLY_ALWAYS, sample_of
-from .text import FEWEST_SENTENCES, Index, Numbers, Text, Words
+from .slot_words import denials_of, hints_of, names_of
+from .text import Numbers, Text, Words
 
 _READABLE = 1 / 3
 """The share of a value's sentences that its phrases must cover, for the search to insist on them.
@@ -27,14 +28,6 @@ _OFTEN, _MOSTLY = 0.4, 0.5
 _USABLE, _RELIABLE = 0.7, 0.95
 """How often a phrase must agree with the act to be kept, and to be believed against an act."""
 _Flags = NDArray[np.bool_]
-
-
-def resembles(word: str, name: str) -> bool:
-    """Whether a word of a sentence is, or starts like, a word of a slot's name."""
-    word = word.replace("-", "").removesuffix("s")
-    parts = [part.removesuffix("s") for part in re.findall(r"[^\W_]{3,}", name.casefold())]
-    is_inside = len(word) >= 3 and any(word in part for part in parts if len(word) > 3 or len(part) > 8)
-    return is_inside or any(word == part or (len(part) > 3 and part[:5] in word) for part in parts)
 
 
 class _Corpus:
@@ -91,42 +84,50 @@ class _Corpus:
 
 class MeaningCheck:
     def __init__(
-        self, rules: SlotRules, sentences: Sequence[Sentence], closed: Mapping[str, frozenset[str]]
+        self,
+        rules: SlotRules,
+        sentences: Sequence[Sentence],
+        closed: Mapping[str, frozenset[str]],
+        language: WordLists,
     ) -> None:
         """Learns from `sentences`, which have all their placeholders. `rules` is then the outcome."""
-        corpus = _Corpus(sample_of(sentences), rules)
+        corpus = _Corpus(sentences := sample_of(sentences), rules)
         index, choices = corpus.text.index(), list(_choices(corpus, rules))
         texts = _own_words(rules, closed)
         own = [
             Phrase(words, *claim) for claim, words in texts.items() if _points_to(claim, words, corpus, rules)
         ]
         usual = {claim: words for claim, words in texts.items() if _is_usual(claim, words, corpus)}
-        learned = [_as_loose(each, usual) for each in learn_phrases(index, choices)]
-        # A phrase is learned from the sentences that others leave over. Read everywhere, it may prove wrong.
-        while True:
-            missing, verdicts = corpus.read(phrases := (*own, *learned))
-            shares = [(len(right) + 1e-9) / (len(right) + len(wrong) + 1e-9) for right, wrong in verdicts]
-            usable = [
-                each for each, share in zip(learned, shares[len(own) :], strict=True) if share >= _USABLE
-            ]
-            if usable == learned:
-                break
-            learned = usable
-        self._is_reliable = [
-            share >= _RELIABLE and len(right) >= COMMON
-            for share, (right, _) in zip(shares, verdicts, strict=True)
-        ]
-        names = {each.slot: _names(each, index) for each in choices if each.slot not in rules.lists}
+        names = {each.slot: names_of(each, index) for each in choices if each.slot not in rules.lists}
         names = {slot: words for slot, words in names.items() if words}
-        insisted = frozenset(
-            claim
-            for claim, flags in missing.items()
-            if flags.sum() < (1 - (_MOSTLY if claim[0] in names else _READABLE)) * corpus.wants(claim).sum()
-        )
+        # A name can be left over for no once the phrases for yes are taken, but it does not say no.
+        learned = [
+            _as_loose(each, usual)
+            for each in learn_phrases(index, choices)
+            if each.value != "false" or " ".join(each.words) not in names.get(each.slot, ())
+        ]
+        phrases, insisted, self._reliable = _tried(own, learned, corpus, names)
+        # Too few sentences may agree on how a yes or a no is said. Then a name says yes, unless it is denied.
+        if unclear := [
+            slot for slot in names if {(slot, "true"), (slot, "false")} & (corpus.claims.keys() - insisted)
+        ]:
+            denials = [
+                Phrase(words, slot, "false")
+                for slot in unclear
+                for at in np.flatnonzero(corpus.wants((slot, "false"))).tolist()
+                for words in denials_of(sentences[at].tokens, names[slot], language)
+            ]
+            bare = [Phrase((word,), slot, "true") for slot in unclear for word in sorted(names[slot])]
+            learned = [*dict.fromkeys([*denials, *learned, *bare])]
+            phrases, insisted, self._reliable = _tried(own, learned, corpus, names)
+            # A name that proves to go either way may then not stand on its own.
+            phrases += tuple(
+                structs.replace(each, value=loosely("true")) for each in bare if each not in phrases
+            )
         # Where a value has no phrase to insist on, a weaker sign of it is better than none.
         hints = {
             choice.slot: {
-                key: words for key, words in _hints(choice, index) if (choice.slot, key) not in insisted
+                key: words for key, words in hints_of(choice, index) if (choice.slot, key) not in insisted
             }
             for choice in choices
             if choice.slot not in {*names, *rules.lists}
@@ -149,10 +150,32 @@ class MeaningCheck:
         mark = cache(_marked)
         for at, claims in unread.items():
             marked[at] = Sentence(mark(sentences[at].act, *claims), sentences[at].tokens)
-        for (_, wrong), is_reliable in zip(verdicts, self._is_reliable, strict=True):
-            for at in wrong.tolist() if is_reliable else ():
+        for (_, wrong), phrase in zip(verdicts, self.rules.phrases, strict=True):
+            for at in wrong.tolist() if phrase in self._reliable else ():
                 marked[at] = None
         return [each for each in marked if each] or list(sentences)
+
+
+def _tried(
+    own: Sequence[Phrase], learned: Sequence[Phrase], corpus: _Corpus, named: Collection[str]
+) -> tuple[tuple[Phrase, ...], frozenset[Claim], set[Phrase]]:
+    """The phrases that are usable, the values that they cover, and the phrases that are reliable.
+
+    A phrase is learned from the sentences that others leave over. Read everywhere, it may prove wrong.
+    """
+    missing, verdicts = corpus.read(phrases := (*own, *learned))
+    shares = [(len(right) + 1e-9) / (len(right) + len(wrong) + 1e-9) for right, wrong in verdicts]
+    usable = [each for each, share in zip(learned, shares[len(own) :], strict=True) if share >= _USABLE]
+    if len(usable) < len(learned):
+        return _tried(own, usable, corpus, named)
+    insisted = frozenset(
+        claim
+        for claim, flags in missing.items()
+        if flags.sum() < (1 - (_MOSTLY if claim[0] in named else _READABLE)) * corpus.wants(claim).sum()
+    )
+    tried = zip(phrases, shares, verdicts, strict=True)
+    reliable = {each for each, share, (right, _) in tried if share >= _RELIABLE and len(right) >= COMMON}
+    return phrases, insisted, reliable
 
 
 def _marked(act: DialogueAct, *claims: Claim) -> DialogueAct:
@@ -215,45 +238,3 @@ def _as_loose(phrase: Phrase, usual: Mapping[Claim, Words]) -> Phrase:
     own = usual.get((phrase.slot, phrase.value))
     is_loose = own and not {*map(stem, own)} & {*map(stem, phrase.words)}
     return structs.replace(phrase, value=loosely(phrase.value)) if is_loose else phrase
-
-
-def _names(choice: Choice, index: Index) -> frozenset[str]:
-    """The words that seldom occur without the slot, and are like its name or go with both yes and no."""
-    (slot, values, labels), words = choice, index.words
-    counts = index.tally(labels, len(values) + 2)[: len(words)]
-    everywhere, is_said = counts.sum(axis=1), (labels > 0) & (labels <= len(values))
-    both = [values.index(value) + 1 for value in ("true", "false") if value in values]
-    either_way = counts[:, both].min(axis=1) if len(both) == 2 else everywhere * 0
-    # The commoner the slot, the less it says that a word mostly comes with it.
-    precision, common = max(0.85, 1 - (labels == 0).mean() / 6), max(is_said.sum() / 100, 3)
-    is_telling = (everywhere - counts[:, 0] >= precision * everywhere) & (everywhere >= common)
-    named = [
-        at
-        for at in np.flatnonzero(is_telling).tolist()
-        if words[at].isalpha()
-        and (resembles(words[at], slot) or either_way[at] >= max(0.15 * everywhere[at], common))
-    ]
-    return _if_usual(named, is_said, index)
-
-
-def _hints(choice: Choice, index: Index) -> Iterator[tuple[str, frozenset[str]]]:
-    """For each value, those of its words that are like the slot's name or seldom occur without the slot."""
-    counts = index.tally(choice.labels, len(choice.values) + 2)
-    rows = [
-        at
-        for at, word in enumerate(index.words)
-        if word.isalpha() and counts[at, 1:-1].any()
-        if resembles(word, choice.slot) or counts[at, 0] <= (1 - NEARLY_ALWAYS) * counts[at].sum()
-    ]
-    for label, key in enumerate(choice.values, 1):
-        is_said = choice.labels == label
-        words = _if_usual([at for at in rows if counts[at, label]], is_said, index)
-        if words and is_said.sum() >= FEWEST_SENTENCES:
-            yield key, words
-
-
-def _if_usual(rows: Sequence[int], is_said: _Flags, index: Index) -> frozenset[str]:
-    """Those words of the index, if most of the flagged sentences have one of them."""
-    holders = np.unique(index.holders[np.isin(index.rows, rows)])
-    is_usual = is_said[holders].sum() >= _MOSTLY * is_said.sum()
-    return frozenset(index.phrases[at][0] for at in rows if is_usual)

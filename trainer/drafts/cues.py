@@ -8,7 +8,7 @@ from rasa_neural_nlg.language.tokens import stem, tokenize
 from rasa_neural_nlg.language.word_lists import WordLists
 from rasa_neural_nlg.language.wording import Wording
 
-from ..corpus.meaning_check import resembles
+from ..corpus.slot_words import resembles
 
 
 def worded_in(example: WrittenExample) -> list[Claim]:

@@ -18,7 +18,7 @@ from rasa_neural_nlg.language.sentences import is_balanced
 from rasa_neural_nlg.language.tokens import folded
 from rasa_neural_nlg.language.word_lists import WordLists, word_lists
 
-from ..corpus.meaning_check import resembles
+from ..corpus.slot_words import resembles
 from .cues import Cues, worded_in
 from .draft import Draft
 from .parser import ends_of_counts, parses

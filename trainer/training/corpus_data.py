@@ -5,6 +5,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, dropwhile
 from pathlib import Path
 
 from msgspec import structs
@@ -13,6 +14,7 @@ from rasa_neural_nlg.acts import value_key
 from rasa_neural_nlg.errors import UserError
 from rasa_neural_nlg.examples import Example
 from rasa_neural_nlg.generator.decoding import Decoding
+from rasa_neural_nlg.generator.encoding import END, SPECIAL_TOKENS, Codec
 from rasa_neural_nlg.generator.folder import Spec
 from rasa_neural_nlg.generator.rules import SlotRules
 from rasa_neural_nlg.language.tokens import detokenize
@@ -21,7 +23,7 @@ from rasa_neural_nlg.language.word_lists import word_lists
 from ..corpus.corpus_style import language_of, spare_wording, value_words
 from ..corpus.meaning_check import MeaningCheck
 from ..corpus.phrases import exactly
-from ..corpus.questions import asked_with, lone_statements
+from ..corpus.questions import asked_with, asking_words, lone_statements
 from ..corpus.repair import completed, thinned, unsaid_pairs, without_tails
 from ..corpus.sentences import Sentence, Tokeniser
 from ..corpus.slot_rules import closed_slots, items_of, learn_rules
@@ -38,6 +40,9 @@ _DECODING = Decoding(
 )
 _WORD_COST, _WORD_COST_WHERE_FAULTY = 0.65, 0.95
 """Faulty sentences mostly leave something out. The more a corpus has, the less a word more is worth there."""
+_THIN = 0.1
+"""A corpus is thin if more than this share of its runs of three tokens occur only once."""
+_FEW = 2000
 
 
 @contextmanager
@@ -95,7 +100,7 @@ def _as_in_paper(train: list[Example], valid: list[Example], recipe: recipes.Rec
     sentences = list(Tokeniser(rules).sentences([*train, *valid], random.Random(0)))
     # The paper's own search does without the meaning check. A bot that names this model does not.
     closed = closed_slots(items_of((each.act for each in train), rules))
-    rules = MeaningCheck(rules, sentences[: len(train)], closed).rules
+    rules = MeaningCheck(rules, sentences[: len(train)], closed, word_lists(_language(sentences))).rules
     return _dataset(
         sentences[: len(train)],
         sentences[len(train) :],
@@ -114,10 +119,11 @@ def _checked(train: list[Example], valid: list[Example], rng: random.Random) -> 
     closed = closed_slots(items)
     tokeniser = Tokeniser(rules, closed.keys() | rules.lists)
     sentences = without_tails(list(tokeniser.sentences(examples, rng)))
-    mended = completed(sentences, tokeniser.uncopied, word_lists(_language(sentences)).and_)
+    language = word_lists(_language(sentences))
+    mended = completed(sentences, tokeniser.uncopied, language.and_)
     whole = list(filter(None, mended[:total])) or sentences[:total]
     whole_valid = list(filter(None, mended[total:])) or sentences[total:]
-    check = MeaningCheck(rules, whole, closed)
+    check = MeaningCheck(rules, whole, closed, language)
     kept, kept_valid = check.checked(whole), check.checked(whole_valid)
     acts, known = Counter(each.act for each in kept), defaultdict(set)
     marked = {
@@ -138,7 +144,9 @@ def _checked(train: list[Example], valid: list[Example], rng: random.Random) -> 
         f"that the corpus copies, and {len(whole) - len(kept):,} say more than was asked.",
     ]
     asked_by = frozenset(item[:2] for act in acts for item in act.items if item.value is None)
-    rules = structs.replace(check.rules, asked_with=asked_with(acts), asked_by=asked_by)
+    rules = structs.replace(
+        check.rules, asked_with=asked_with(acts), asked_by=asked_by, asking_words=asking_words(kept)
+    )
     return _dataset(thinned(kept) + lone_statements(kept), thinned(kept_valid), known, rules, decoding, notes)
 
 
@@ -161,4 +169,20 @@ def _dataset(
     spec = Spec(
         codec, decoding, {}, rules, spare_wording([each.tokens for each in train], language), language
     )
+    if decoding.constrained:
+        spec = structs.replace(spec, runs=_runs_if_thin(train, codec))
+    if spec.runs and len(train) < _FEW:
+        notes = [*notes, "The corpus is small for wording this varied, so expect some broken sentences."]
     return Dataset(spec, train_pairs, valid_pairs, tuple(notes))
+
+
+def _runs_if_thin(train: Sequence[Sentence], codec: Codec) -> tuple[tuple[int, ...], ...]:
+    """A network that sees most runs only once learns too little grammar to make up new ones."""
+    end = SPECIAL_TOKENS[END]
+    text = [end, end, *chain.from_iterable((*each.tokens, end, end) for each in train)]
+    counts = Counter(zip(text, text[1:], text[2:], strict=False))
+    if sum(count == 1 for count in counts.values()) <= _THIN * counts.total():
+        return ()
+    # A run reaches back no further than the start of its sentence.
+    runs = {codec.token_ids(dropwhile(end.__eq__, run)) for run in counts if run[1:] != (end, end)}
+    return tuple(sorted(runs))
