@@ -107,10 +107,8 @@ class MeaningCheck:
             if each.value != "false" or " ".join(each.words) not in names.get(each.slot, ())
         ]
         phrases, insisted, self._reliable = _tried(own, learned, corpus, names)
-        # Too few sentences may agree on how a yes or a no is said. Then a name says yes, unless it is denied.
-        if unclear := [
-            slot for slot in names if {(slot, "true"), (slot, "false")} & (corpus.claims.keys() - insisted)
-        ]:
+        # Too few sentences may agree on how a no is said. Then a name says yes, unless it is denied.
+        if unclear := [slot for slot in names if (slot, "false") in corpus.claims.keys() - insisted]:
             denials = [
                 Phrase(words, slot, "false")
                 for slot in unclear

@@ -40,9 +40,10 @@ _DECODING = Decoding(
 )
 _WORD_COST, _WORD_COST_WHERE_FAULTY = 0.65, 0.95
 """Faulty sentences mostly leave something out. The more a corpus has, the less a word more is worth there."""
-_THIN = 0.1
+_THIN = 1 / 6
 """A corpus is thin if more than this share of its runs of three tokens occur only once."""
 _FEW = 2000
+_TOO_FEW = "The corpus is small for wording this varied: expect broken sentences. Add more, or vary less."
 
 
 @contextmanager
@@ -140,8 +141,8 @@ def _checked(train: list[Example], valid: list[Example], rng: random.Random) -> 
             f"No sentence says {kind}({slot}), so it is named beside its value."
             for kind, slot in sorted(rules.unsaid)
         ),
-        f"{total - len(kept):,} of {total:,} sentences are left out: {total - len(whole):,} lack a value "
-        f"that the corpus copies, and {len(whole) - len(kept):,} say more than was asked.",
+        f"Of {total:,} sentences, training leaves out {total - len(kept):,}: {total - len(whole):,} for "
+        f"lacking a value that the corpus copies, and {len(whole) - len(kept):,} for saying more than was asked.",
     ]
     asked_by = frozenset(item[:2] for act in acts for item in act.items if item.value is None)
     rules = structs.replace(
@@ -172,7 +173,7 @@ def _dataset(
     if decoding.constrained:
         spec = structs.replace(spec, runs=_runs_if_thin(train, codec))
     if spec.runs and len(train) < _FEW:
-        notes = [*notes, "The corpus is small for wording this varied, so expect some broken sentences."]
+        notes = [*notes, _TOO_FEW]
     return Dataset(spec, train_pairs, valid_pairs, tuple(notes))
 
 
