@@ -142,7 +142,7 @@ def _checked(train: list[Example], valid: list[Example], rng: random.Random) -> 
             for kind, slot in sorted(rules.unsaid)
         ),
         f"Of {total:,} sentences, training leaves out {total - len(kept):,}: {total - len(whole):,} for "
-        f"lacking a value that the corpus copies, and {len(whole) - len(kept):,} for saying more than was asked.",
+        f"lacking a value that the corpus copies, and {len(whole) - len(kept):,} for saying too much.",
     ]
     asked_by = frozenset(item[:2] for act in acts for item in act.items if item.value is None)
     rules = structs.replace(
