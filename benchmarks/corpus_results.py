@@ -46,7 +46,7 @@ _FULL = ("e2e", *(f"rnnlg/{domain}" for domain in DOMAINS), "dstc2", "czech-rest
 RUNS = [
     *(Run(corpus, seed=seed) for corpus in _FULL for seed in range(3)),
     *(Run(f"fewshotwoz/{domain}") for domain in DOMAINS),
-    *(Run("e2e", arch, "nlg-lm-e2e", (512, 64, 10)) for arch in ("nlg-lm", "nlg-without-lm")),
+    *(Run("e2e", arch, "nlg-lm-e2e", (None, 64, 10)) for arch in ("nlg-lm", "nlg-without-lm")),
     *(Run("dstc2", arch, "ld-sc-lstm") for arch in ("sc-lstm", "ld-sc-lstm")),
 ]
 
