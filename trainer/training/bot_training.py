@@ -1,5 +1,6 @@
 """`train` on a Rasa project: what it reads, drafts, trains and tells."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -87,8 +88,12 @@ class BotTraining:
 
 def _load_torch() -> None:
     """With the compiler, which torch's optimizers import on first use."""
+    # Its objects all stay, and looking for cycles among them slows both the import and the exit.
+    gc.disable()
     import_module(".build", __package__)
     import_module("torch._dynamo")
+    gc.freeze()
+    gc.enable()
 
 
 def _end_with_parent() -> None:
