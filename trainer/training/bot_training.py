@@ -23,6 +23,7 @@ from ..drafts.session import Session
 from ..drafts.unattended import approve_all
 from ..sources.project import Evidence, read_evidence
 from .bot_data import learned_scripts, prepare_bot, refuse_too_wide
+from .collector import without_collector
 from .dataset import Dataset
 from .last_model import LastModel
 from .recipes import for_bot
@@ -86,14 +87,12 @@ class BotTraining:
         return train_model(dataset, for_bot(self.arch), self.seed, self.device, self.pretraining)
 
 
+@without_collector()
 def _load_torch() -> None:
     """With the compiler, which torch's optimizers import on first use."""
-    # Its objects all stay, and looking for cycles among them slows both the import and the exit.
-    gc.disable()
     import_module(".build", __package__)
     import_module("torch._dynamo")
-    gc.freeze()
-    gc.enable()
+    gc.freeze()  # or later collections, and the one at exit, go through all of it
 
 
 def _end_with_parent() -> None:

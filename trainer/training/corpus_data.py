@@ -1,10 +1,9 @@
 """From a corpus to a dataset: delexicalised, checked for meaning, and cleared of what misleads."""
 
-import gc
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, dropwhile
 from pathlib import Path
 
@@ -29,6 +28,7 @@ from ..corpus.sentences import Sentence, Tokeniser
 from ..corpus.slot_rules import closed_slots, items_of, learn_rules
 from ..sources.corpora import open_corpus, read_corpus
 from . import recipes
+from .collector import without_collector
 from .dataset import Dataset, Pair, build_codec
 from .small_corpus_data import prepare_small_corpus
 
@@ -46,17 +46,7 @@ _FEW = 2000
 _TOO_FEW = "The corpus is small for wording this varied: expect broken sentences. Add more, or vary less."
 
 
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Millions of small objects are made here, and looking for cycles among them only costs time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collector()
+@without_collector()
 def prepare_corpus(
     path: Path,
     valid_file: Path | None,
@@ -148,7 +138,11 @@ def _checked(train: list[Example], valid: list[Example], rng: random.Random) -> 
     rules = structs.replace(
         check.rules, asked_with=asked_with(acts), asked_by=asked_by, asking_words=asking_words(kept)
     )
-    return _dataset(thinned(kept) + lone_statements(kept), thinned(kept_valid), known, rules, decoding, notes)
+    dataset = _dataset(thinned(kept) + lone_statements(kept), thinned(kept_valid), known, rules, decoding)
+    runs = _runs_if_thin(dataset.train, dataset.spec.codec)
+    if runs and len(dataset.train) < _FEW:
+        notes.append(_TOO_FEW)
+    return replace(dataset, spec=structs.replace(dataset.spec, runs=runs), notes=tuple(notes))
 
 
 def _language(sentences: Sequence[Sentence]) -> str:
@@ -161,7 +155,6 @@ def _dataset(
     known: dict[str, set[str]],
     rules: SlotRules,
     decoding: Decoding,
-    notes: Sequence[str] = (),
 ) -> Dataset:
     train_pairs, valid_pairs = (list(map(Pair._make, part)) for part in (train, valid))
     codec = build_codec(train_pairs, known, rarest=2 if len(train) > 1000 else 1)
@@ -170,14 +163,10 @@ def _dataset(
     spec = Spec(
         codec, decoding, {}, rules, spare_wording([each.tokens for each in train], language), language
     )
-    if decoding.constrained:
-        spec = structs.replace(spec, runs=_runs_if_thin(train, codec))
-    if spec.runs and len(train) < _FEW:
-        notes = [*notes, _TOO_FEW]
-    return Dataset(spec, train_pairs, valid_pairs, tuple(notes))
+    return Dataset(spec, train_pairs, valid_pairs)
 
 
-def _runs_if_thin(train: Sequence[Sentence], codec: Codec) -> tuple[tuple[int, ...], ...]:
+def _runs_if_thin(train: Sequence[Pair], codec: Codec) -> tuple[tuple[int, ...], ...]:
     """A network that sees most runs only once learns too little grammar to make up new ones."""
     end = SPECIAL_TOKENS[END]
     text = [end, end, *chain.from_iterable((*each.tokens, end, end) for each in train)]
